@@ -1,0 +1,3 @@
+//! The `simnet83` command.
+
+fn main() {}

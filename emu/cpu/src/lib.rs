@@ -1,0 +1,1 @@
+//! A 68000 that is exact to the bus cycle.

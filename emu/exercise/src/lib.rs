@@ -1,0 +1,1 @@
+//! Reads SimNet exercise files, runs them and logs the run.

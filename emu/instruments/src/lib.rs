@@ -1,0 +1,1 @@
+//! Instruments that compare and measure SimNet runs.

@@ -1,0 +1,1 @@
+//! The SimNet stations, their boards and the cable between them.

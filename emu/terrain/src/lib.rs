@@ -1,0 +1,1 @@
+//! Generates SimNet terrain.

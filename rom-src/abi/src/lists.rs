@@ -1,0 +1,1 @@
+//! The lists that pass between the graphics 68000 and the Adage boards.

@@ -1,0 +1,1 @@
+//! The control panels: their protocol and codes.

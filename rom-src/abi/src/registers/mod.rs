@@ -1,0 +1,1 @@
+//! The address map and registers of the 68000 boards.

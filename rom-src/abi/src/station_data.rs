@@ -1,0 +1,1 @@
+//! What the two 68000s of a station tell each other.

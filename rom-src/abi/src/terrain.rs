@@ -1,0 +1,1 @@
+//! Terrain features as they lie on disk and cross the cable.

@@ -1,0 +1,3 @@
+//! Start-up, self-test, the multitasking kernel and the drivers.
+
+#![no_std]

@@ -1,0 +1,1 @@
+//! Builds the firmware for the 68000.

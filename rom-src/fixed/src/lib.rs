@@ -1,0 +1,3 @@
+//! Fixed-point arithmetic for the 68000.
+
+#![no_std]

@@ -1,0 +1,3 @@
+//! The program of the graphics 68000.
+
+#![no_std]

@@ -1,0 +1,3 @@
+//! The program of the simulation 68000.
+
+#![no_std]

@@ -1,0 +1,3 @@
+//! The program of the support station and terrain server.
+
+#![no_std]
