@@ -1,0 +1,58 @@
+//! The status register, kept as separate fields so that an instruction sets a flag with one store.
+//!
+//! | Bit | 15    | 13         | 10-8           | 4 | 3 | 2 | 1 | 0 |
+//! |-----|-------|------------|----------------|---|---|---|---|---|
+//! |     | trace | supervisor | interrupt mask | X | N | Z | V | C |
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Status {
+    pub(crate) carry: bool,
+    pub(crate) overflow: bool,
+    pub(crate) zero: bool,
+    pub(crate) negative: bool,
+    pub(crate) extend: bool,
+    pub(crate) interrupt_mask: u8,
+    pub(crate) supervisor: bool,
+    pub(crate) trace: bool,
+}
+
+impl Status {
+    pub(crate) const AFTER_RESET: Self = Self {
+        carry: false,
+        overflow: false,
+        zero: false,
+        negative: false,
+        extend: false,
+        interrupt_mask: 7,
+        supervisor: true,
+        trace: false,
+    };
+
+    pub(crate) fn word(&self) -> u16 {
+        u16::from(self.trace) << 15
+            | u16::from(self.supervisor) << 13
+            | u16::from(self.interrupt_mask) << 8
+            | u16::from(self.extend) << 4
+            | u16::from(self.negative) << 3
+            | u16::from(self.zero) << 2
+            | u16::from(self.overflow) << 1
+            | u16::from(self.carry)
+    }
+
+    pub(crate) fn set_word(&mut self, word: u16) {
+        self.trace = word & 0x8000 != 0;
+        self.supervisor = word & 0x2000 != 0;
+        self.interrupt_mask = (word >> 8 & 7) as u8;
+        self.set_condition_codes(word);
+    }
+
+    pub(crate) fn set_condition_codes(&mut self, word: u16) {
+        self.extend = word & 0x10 != 0;
+        self.negative = word & 8 != 0;
+        self.zero = word & 4 != 0;
+        self.overflow = word & 2 != 0;
+        self.carry = word & 1 != 0;
+    }
+}
