@@ -1,1 +1,0 @@
-//! Terrain features as they lie on disk and cross the cable.
