@@ -1,0 +1,66 @@
+//! The diagnostic port of each 68000: the firmware writes numbers, and the host formats them.
+//!
+//! It stands for a logic analyser on the bus. Every register is write-only.
+
+/// The first register.
+pub const BASE: u32 = 0xF1_0000;
+/// The stage of its work that the processor is entering, such as a step of §5.2.3; 0 for none.
+pub const STAGE: u32 = BASE;
+/// The outcome of the self-test: [`SELF_TEST_PASSED`], or the number of the test that failed.
+pub const SELF_TEST: u32 = BASE + 0x02;
+
+/// `u32`: the address, in private memory, of the name of the source file that panicked.
+pub const PANIC_FILE: u32 = BASE + 0x04;
+/// The length of that name, in bytes.
+pub const PANIC_FILE_LENGTH: u32 = BASE + 0x08;
+/// The line that panicked. Write it last: it reports the panic.
+pub const PANIC_LINE: u32 = BASE + 0x0A;
+
+/// `u32`: the program counter that an unexpected exception stacked.
+pub const FAULT_PC: u32 = BASE + 0x0C;
+/// `u32`: the address that a bus or address error stacked.
+pub const FAULT_ADDRESS: u32 = BASE + 0x10;
+/// The exception's vector number. Write it last: it reports the fault.
+pub const FAULT_VECTOR: u32 = BASE + 0x14;
+
+/// 256 `u32` registers, one for each tag: see [`log_register`].
+pub const LOG: u32 = BASE + 0x400;
+
+/// In [`SELF_TEST`]: nothing failed.
+pub const SELF_TEST_PASSED: u16 = 0;
+
+/// Writing a `u32` here logs it under `tag`. One `MOVE.L` does so, which no interrupt can split.
+pub const fn log_register(tag: u8) -> u32 {
+    LOG + 4 * tag as u32
+}
+
+/// The log tags that the machine itself understands.
+///
+/// What the graphics 68000 logs after one [`FRAME_BEGIN`](tag::FRAME_BEGIN) and before the next
+/// belongs to that frame, and must be logged before the frame is swapped in.
+pub mod tag {
+    /// The support station is starting the exercise. The value is ignored.
+    pub const START: u8 = 1;
+    /// The graphics 68000 is sampling the pose for its next frame. The value is ignored.
+    pub const FRAME_BEGIN: u8 = 2;
+    /// The tank's place east, as a [`Fine`](crate::units::Fine).
+    pub const POSE_X: u8 = 3;
+    /// The tank's place north, as a [`Fine`](crate::units::Fine).
+    pub const POSE_Y: u8 = 4;
+    /// The tank's [`Height`](crate::units::Height), in the low half.
+    pub const POSE_Z: u8 = 5;
+    /// The hull's bearing, an [`Angle`](crate::units::Angle) in the low half.
+    pub const POSE_HEADING: u8 = 6;
+    /// The turret's [`Angle`](crate::units::Angle) from the hull, in the low half.
+    pub const POSE_TURRET: u8 = 7;
+    /// The speed in millimetres a second, an `i32` that is negative in reverse.
+    pub const POSE_SPEED: u8 = 8;
+    /// The number of features in the patch.
+    pub const PATCH_OBJECTS: u8 = 9;
+    /// The number of features that pass the first scan.
+    pub const VISIBLE_OBJECTS: u8 = 10;
+    /// List entries shed by the graphics 68000. These add up over the frame.
+    pub const DROPPED_OBJECTS: u8 = 11;
+    /// Tags from here up are the firmware's own, and reach the host as they are.
+    pub const FIRST_FREE: u8 = 32;
+}
