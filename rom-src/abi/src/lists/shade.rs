@@ -1,0 +1,90 @@
+//! The layout of the colour table. The graphics 68000 chooses the colours themselves.
+
+/// Black: what the displays show before the first frame, and the gunsight's reticle.
+pub const BLACK: u8 = 0;
+/// The first band of sky, at the horizon; the last is overhead.
+pub const SKY: u8 = 8;
+/// The first band of ground, nearest the eye; the last is at the horizon.
+pub const GROUND: u8 = SKY + BANDS;
+/// Bands of sky, and of ground; also the steps from near to far of each tone of hill.
+pub const BANDS: u8 = 8;
+/// The first tone of hill, nearest the eye. Neighbours differ in tone, so that their outlines show.
+pub const HILL: u8 = GROUND + BANDS;
+/// Tones of hill, each with [`BANDS`] steps.
+pub const HILL_TONES: u8 = 3;
+
+/// A material has this many consecutive shades, from near to far.
+pub const HAZES: u8 = 4;
+/// The [`Range`](super::Range)s at which the haze steps up: about 600, 1,500 and 3,000 m.
+pub const HAZE_RANGES: [u16; HAZES as usize - 1] = [1568, 3936, 7872];
+
+macro_rules! materials {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Order { $($name),* }
+        $($(#[$doc])* pub const $name: u8 = HILL + HILL_TONES * BANDS + Order::$name as u8 * HAZES;)*
+        /// Every material's name and first shade.
+        pub const MATERIALS: &[(&str, u8)] = &[$((stringify!($name), $name)),*];
+    };
+}
+
+materials! {
+    /// The sunlit side of a broadleaf or poplar.
+    LEAVES,
+    /// Its shaded side, and the sunlit side of a conifer.
+    LEAVES_DARK,
+    /// The shaded side of a conifer.
+    NEEDLES,
+    /// A trunk.
+    TRUNK,
+    /// A bush.
+    BUSH,
+    /// A boulder.
+    ROCK,
+    /// Its shaded side.
+    ROCK_DARK,
+    /// A texture point.
+    TUFT,
+    /// A building's long wall.
+    WALL,
+    /// Its gable.
+    WALL_DARK,
+    /// One side of its roof.
+    ROOF,
+    /// The other.
+    ROOF_DARK,
+    /// The sunlit side of a silo.
+    SILO_LIGHT,
+    /// Between its light and shade.
+    SILO,
+    /// Its shaded side.
+    SILO_DARK,
+    /// The top of a tank, in olive green (report §3.3).
+    TANK_LIGHT,
+    /// Its sides.
+    TANK,
+    /// Its ends.
+    TANK_DARK,
+    /// Its tracks.
+    TRACK,
+    /// A cloud.
+    CLOUD,
+    /// Its underside.
+    CLOUD_DARK,
+    /// Ground of grass that is not the plain: a field or a clearing.
+    GRASS,
+    /// Water.
+    WATER,
+    /// Bare earth.
+    DIRT,
+    /// The wall of a trench or a river's bank, in shade.
+    DIRT_DARK,
+    /// A road.
+    ROAD,
+    /// The wooded part of a hill.
+    FOREST,
+    /// A fence.
+    FENCE,
+    /// Dust.
+    DUST,
+}
