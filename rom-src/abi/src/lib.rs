@@ -10,6 +10,8 @@ pub mod messages;
 
 pub mod panel;
 
+pub mod patch;
+
 pub mod registers;
 
 pub mod station_data;

@@ -1,1 +1,154 @@
-//! What the two 68000s of a station tell each other.
+//! What the two 68000s of a station tell each other (report §5.2.2.3).
+//!
+//! Both are built from this one definition, so these types lie in shared memory as they are.
+
+use crate::disk::{SceneManagement, Side, VehicleKind};
+use crate::messages::{StationId, Test};
+use crate::patch::{Patch, Piece};
+use crate::terrain::GroundType;
+use crate::units::{Angle, Fine, Height};
+
+/// The most other vehicles that the station data block lists.
+pub const MAX_OTHER_VEHICLES: usize = 63;
+
+/// A speed along the hull, in 256ths of a metre a second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Speed(pub i16);
+
+impl Speed {
+    /// Steps in one metre a second.
+    pub const PER_METRE_A_SECOND: i16 = 256;
+}
+
+/// The power of the gunner's sight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Magnification {
+    /// 3x.
+    #[default]
+    Three,
+    /// 10x.
+    Ten,
+}
+
+/// Where a vehicle is and how it points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pose {
+    /// East.
+    pub x: Fine,
+    /// North.
+    pub y: Fine,
+    /// The hull's bearing.
+    pub heading: Angle,
+    /// The turret's angle, clockwise from the hull.
+    pub turret: Angle,
+    /// The gun's angle above the turret's plane.
+    pub elevation: Angle,
+    /// Forward speed.
+    pub speed: Speed,
+}
+
+/// How a vehicle stands on the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stance {
+    /// The height of the ground under the hull's centre.
+    pub z: Height,
+    /// Nose up is positive.
+    pub pitch: Angle,
+    /// Right side down is positive.
+    pub roll: Angle,
+}
+
+/// Another station's vehicle, carried forward from its last state vector.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OtherVehicle {
+    /// Its station.
+    pub station: StationId,
+    /// Whom it fights for.
+    pub side: Side,
+    /// Its make.
+    pub kind: VehicleKind,
+    /// Its place now.
+    pub pose: Pose,
+    /// Its stance when it last sent a vector.
+    pub stance: Stance,
+}
+
+/// This station's vehicle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OwnVehicle {
+    /// Its make.
+    pub kind: VehicleKind,
+    /// The power of its sight.
+    pub magnification: Magnification,
+    /// Its place now.
+    pub pose: Pose,
+}
+
+/// The simulation's part of the station data block, renewed every tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StationData {
+    /// This station's vehicle. It is in place before the first [`Order`] is given.
+    pub own: OwnVehicle,
+    /// How many entries of `table` are in use.
+    pub count: u8,
+    /// The other vehicles in the patch.
+    pub table: [OtherVehicle; MAX_OTHER_VEHICLES],
+}
+
+impl StationData {
+    /// The other vehicles in the patch.
+    pub fn others(&self) -> &[OtherVehicle] {
+        &self.table[..usize::from(self.count).min(MAX_OTHER_VEHICLES)]
+    }
+}
+
+impl Default for StationData {
+    fn default() -> Self {
+        let table = [OtherVehicle::default(); MAX_OTHER_VEHICLES];
+        Self { own: OwnVehicle::default(), count: 0, table }
+    }
+}
+
+/// The graphics 68000's part of the station data block. Each field stays as it was last set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Answer {
+    /// The first self-test that the graphics side failed.
+    pub failed_test: Option<Test>,
+    /// The last patch that was stored whole, set on [`Order::PatchComplete`]. The first time, set
+    /// it only once `stance` is right and a frame could begin: it makes the station ready.
+    pub patch: Option<Patch>,
+    /// How the tank stands.
+    pub stance: Stance,
+    /// What the tank stands on.
+    pub ground: GroundType,
+}
+
+/// What the simulation tells the graphics 68000 to do. Orders arrive once each, in order.
+///
+/// Loading is `Configure`, `MovePatch`, the `Piece`s and `PatchComplete`; an update while driving
+/// is the last three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Take these settings from the game file.
+    Configure(GraphicsSettings),
+    /// Discard the squares outside this patch; those that it adds follow.
+    MovePatch(Patch),
+    /// Store the bytes that come with this order. A list's pieces come together, from offset 0, and
+    /// an empty list has one. The new background comes last.
+    Piece(Piece),
+    /// Every square of the patch has been sent.
+    PatchComplete(Patch),
+    /// Begin drawing frames.
+    Start,
+    /// Stop drawing frames, and keep everything.
+    Stop,
+}
+
+/// The game file's settings for the graphics 68000.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GraphicsSettings {
+    /// What to do when a frame holds too much.
+    pub scene_management: SceneManagement,
+    /// The source of random choices, such as texture points.
+    pub seed: u64,
+}

@@ -1,1 +1,0 @@
-//! The messages on the cable.

@@ -1,0 +1,81 @@
+//! The vehicle state vector: 160 bits (report §6.2.2). The report's figure of it is lost.
+//!
+//! | Bits | Field |
+//! |---|---|
+//! | 2, 2, 12 | side, kind, station |
+//! | 24, 8 | x, pitch |
+//! | 24, 8 | y, roll |
+//! | 16 each | z, heading, turret, speed |
+//! | 8, 8 | gun elevation, stamp |
+
+use super::StationId;
+use crate::disk::{Side, VehicleKind};
+use crate::station_data::{OtherVehicle, Pose, Speed, Stance};
+use crate::units::{Angle, Fine, Height};
+
+/// Pitch, roll and elevation travel in steps of 0.35°, up to 45° either way.
+const TILT_SHIFT: u32 = 6;
+
+/// What a station tells the others about its vehicle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StateVector {
+    /// The vehicle, as the others will list it.
+    pub vehicle: OtherVehicle,
+    /// The low byte of the exercise time at which it stood so.
+    pub stamp: u8,
+}
+
+impl StateVector {
+    /// Its length on the cable.
+    pub const BYTES: usize = 20;
+
+    pub(super) fn to_words(self) -> [u16; Self::BYTES / 2] {
+        let OtherVehicle { station, side, kind, pose, stance } = self.vehicle;
+        let pair = |high: u8, low: u8| u16::from_be_bytes([high, low]);
+        [
+            (side as u16) << 14 | (kind as u16) << 12 | station.0 & StationId::MAX.0,
+            pose.x.grid().0,
+            pair(pose.x.0 as u8, pack_tilt(stance.pitch)),
+            pose.y.grid().0,
+            pair(pose.y.0 as u8, pack_tilt(stance.roll)),
+            stance.z.0 as u16,
+            pose.heading.0,
+            pose.turret.0,
+            pose.speed.0 as u16,
+            pair(pack_tilt(pose.elevation), self.stamp),
+        ]
+    }
+
+    pub(super) fn from_words(words: [u16; Self::BYTES / 2]) -> Option<Self> {
+        let [who, x, x_pitch, y, y_roll, z, heading, turret, speed, last] = words;
+        let fine = |grid: u16, rest: u16| Fine(i32::from(grid) << 8 | i32::from(rest >> 8));
+        let vehicle = OtherVehicle {
+            station: StationId(who & StationId::MAX.0),
+            side: *[Side::Blue, Side::Red].get(usize::from(who >> 14))?,
+            kind: *[VehicleKind::M1, VehicleKind::T72].get(usize::from(who >> 12 & 3))?,
+            pose: Pose {
+                x: fine(x, x_pitch),
+                y: fine(y, y_roll),
+                heading: Angle(heading),
+                turret: Angle(turret),
+                elevation: unpack_tilt((last >> 8) as u8),
+                speed: Speed(speed as i16),
+            },
+            stance: Stance {
+                z: Height(z as i16),
+                pitch: unpack_tilt(x_pitch as u8),
+                roll: unpack_tilt(y_roll as u8),
+            },
+        };
+        Some(Self { vehicle, stamp: last as u8 })
+    }
+}
+
+fn pack_tilt(angle: Angle) -> u8 {
+    let rounded = (i32::from(angle.signed()) + (1 << (TILT_SHIFT - 1))) >> TILT_SHIFT;
+    rounded.clamp(i8::MIN.into(), i8::MAX.into()) as u8
+}
+
+fn unpack_tilt(byte: u8) -> Angle {
+    Angle((i16::from(byte as i8) << TILT_SHIFT) as u16)
+}
