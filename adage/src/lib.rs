@@ -1,11 +1,26 @@
 //! An Adage 3000 with an MA1024 and two AGG4s, and its microcode compiler.
+//!
+//! [`Adage`] is the hardware; its only partner is a host computer, which reads and writes the
+//! addresses of [`bus`].
 
+mod arbiter;
+mod backplane;
 pub mod bus;
+mod engine;
 mod event;
+mod host_port;
+mod image;
+mod microword;
+mod scratchpad;
+mod system;
 mod time;
 mod timing;
+mod video;
 
 pub use bus::{Bank, Engine, Master};
+pub use engine::EngineView;
 pub use event::{EngineTimes, Event, EventKind, Fault, HostFault, Signal, SignalKind};
+pub use microword::{disassemble, field_table};
+pub use system::Adage;
 pub use time::{Scheduler, Time};
 pub use timing::{EngineTiming, Timing, TimingError};

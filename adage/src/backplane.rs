@@ -1,0 +1,96 @@
+//! What the masters share: the bus, the memories on it, and the signals that are on their way.
+//!
+//! Each queue is kept in an order of its own, never in the order in which the host ran the engines.
+
+use crate::arbiter::Arbiter;
+use crate::bus::{Bank, Engine, Master};
+use crate::event::{Event, EventKind, Fault, Signal, SignalKind};
+use crate::image::ImageBoards;
+use crate::scratchpad::Scratchpad;
+use crate::time::Time;
+use crate::timing::Timing;
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+
+/// What a signal between boards does when it arrives.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Effect {
+    Handover(Bank, Master),
+    Command(Engine, u32),
+    FrameReady,
+    Swapped,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Pending {
+    pub(crate) at: Time,
+    from: Master,
+    pub(crate) effect: Effect,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Backplane {
+    pub(crate) timing: Timing,
+    pub(crate) arbiter: Arbiter,
+    pub(crate) scratchpad: Scratchpad,
+    pub(crate) images: ImageBoards,
+    pub(crate) pending: VecDeque<Pending>,
+    pub(crate) signals: VecDeque<Signal>,
+    pub(crate) events: Vec<Event>,
+}
+
+impl Backplane {
+    pub(crate) fn new(timing: Timing) -> Backplane {
+        Backplane {
+            timing,
+            arbiter: Arbiter::new(timing.bus_cycle_ns),
+            scratchpad: Scratchpad::new(timing.scratchpad_banks),
+            images: ImageBoards::new(),
+            pending: VecDeque::new(),
+            signals: VecDeque::new(),
+            events: Vec::new(),
+        }
+    }
+
+    pub(crate) fn raise(&mut self, now: Time, from: Master, effect: Effect) {
+        let at = now.signal_arrival();
+        let place = self.pending.partition_point(|other| (other.at, other.from) <= (at, from));
+        self.pending.insert(place, Pending { at, from, effect });
+    }
+
+    pub(crate) fn signal_host(&mut self, now: Time, kind: SignalKind) {
+        let signal = Signal { at: now.signal_arrival(), kind };
+        self.signals.insert(self.signals.partition_point(|other| *other <= signal), signal);
+    }
+
+    pub(crate) fn report(&mut self, at: Time, kind: EventKind) {
+        let order = |event: &Event| match event.kind {
+            EventKind::Swap { .. } => (event.at, None),
+            EventKind::Mark { engine, .. } | EventKind::Fault { engine, .. } => {
+                (event.at, Some(engine))
+            }
+        };
+        let event = Event { at, kind };
+        let place = self.events.partition_point(|other| order(other) <= order(&event));
+        self.events.insert(place, event);
+    }
+
+    pub(crate) fn give(
+        &mut self,
+        now: Time,
+        from: Master,
+        bank: u32,
+        to: u32,
+    ) -> Result<(), Fault> {
+        self.scratchpad.owner(bank)?;
+        let bank = Bank(bank as u16);
+        self.scratchpad.require(from, bank)?;
+        let to = Master::from_number(to).ok_or(Fault::NoSuchMaster(to))?;
+        self.scratchpad.set_owner(bank, None);
+        self.raise(now, from, Effect::Handover(bank, to));
+        if to == Master::Host {
+            self.signal_host(now, SignalKind::BankArrived(bank));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,160 @@
+//! A microprogrammed board: the MA1024 (report §5.2.4.3) or an AGG4 (§5.3.3.1).
+//!
+//! An engine can pause between any two steps, and a step depends only on its own state, on memory
+//! that it owns, and on which bus cycles higher masters have taken. So the order in which the host
+//! runs engines changes nothing, provided that higher ones go first.
+
+mod arithmetic;
+mod processor;
+mod store;
+mod transfer;
+
+pub(crate) use arithmetic::Arithmetic;
+
+use crate::backplane::Backplane;
+use crate::bus::{self, Engine, WORDS_PER_MICROWORD, command};
+use crate::event::{EngineTimes, EventKind};
+use crate::time::Time;
+use crate::timing::Timing;
+use processor::{Processor, State};
+use serde::{Deserialize, Serialize};
+use store::Decoded;
+
+/// An engine as a debugger sees it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct EngineView<'a> {
+    /// The next microword.
+    pub pc: u16,
+    /// Whether it needs a command from the host to go on.
+    pub halted: bool,
+    /// The sequencer's return addresses, outermost first.
+    pub stack: &'a [u16],
+    /// The MA1024's accumulator.
+    pub accumulator: i32,
+    /// All 64 registers.
+    pub registers: &'a [u16],
+    /// Its local RAM.
+    pub ram: &'a [u16],
+    /// Its control store, four bus words a microword.
+    pub control_store: &'a [u32],
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Board {
+    processor: Processor,
+    control_store: Vec<u32>,
+    #[serde(skip)]
+    decoded: Vec<Decoded>,
+    #[serde(skip)]
+    pub(crate) histogram: Option<Vec<u64>>,
+}
+
+impl Board {
+    pub(crate) fn new(engine: Engine, timing: &Timing) -> Board {
+        let words = timing.engine(engine).control_store_words;
+        let blank = Decoded::new(&[0; WORDS_PER_MICROWORD as usize], engine);
+        Board {
+            processor: Processor::new(engine, timing),
+            control_store: vec![0; (words * WORDS_PER_MICROWORD) as usize],
+            decoded: vec![blank; words as usize],
+            histogram: None,
+        }
+    }
+
+    /// Rebuilds what a snapshot leaves out, and says whether the rest fits the figures.
+    pub(crate) fn restore(&mut self, engine: Engine, timing: &Timing, now: Time) -> bool {
+        let microwords = self.control_store.chunks_exact(WORDS_PER_MICROWORD as usize);
+        self.decoded = microwords.map(|words| Decoded::new(words, engine)).collect();
+        let words = timing.engine(engine).control_store_words * WORDS_PER_MICROWORD;
+        self.control_store.len() == words as usize && self.processor.fits(engine, timing, now)
+    }
+
+    /// When it takes its next step, if it is running.
+    #[inline]
+    pub(crate) fn next_step(&self) -> Option<Time> {
+        (self.processor.state == State::Running).then_some(Time(self.processor.clock))
+    }
+
+    pub(crate) fn is_halted(&self) -> bool {
+        self.processor.state == State::Halted
+    }
+
+    /// Takes every step that starts before `until`.
+    pub(crate) fn run(&mut self, until: Time, backplane: &mut Backplane) {
+        let processor = &mut self.processor;
+        let outcome = match &mut self.histogram {
+            None => processor.run(&self.decoded, until, backplane, |_, _| {}),
+            Some(counts) => processor.run(&self.decoded, until, backplane, |pc, cycles| {
+                counts[usize::from(pc)] += cycles;
+            }),
+        };
+        if let Err(fault) = outcome {
+            processor.state = State::Halted;
+            let kind =
+                EventKind::Fault { engine: processor.engine, microword: processor.pc, fault };
+            backplane.report(Time(processor.clock), kind);
+        }
+    }
+
+    pub(crate) fn obey(&mut self, order: u32, at: Time) {
+        match order {
+            command::HALT => self.processor.state = State::Halted,
+            command::RUN => {
+                self.processor.rewind();
+                self.processor.resume(at);
+            }
+            _ => self.processor.resume(at),
+        }
+    }
+
+    /// Lets a stopped engine look again at what it is waiting for.
+    pub(crate) fn wake(&mut self, at: Time) {
+        if self.processor.state == State::Stopped {
+            self.processor.resume(at);
+        }
+    }
+
+    pub(crate) fn hear_swap(&mut self, at: Time) {
+        if std::mem::take(&mut self.processor.frame_declared) {
+            self.wake(at);
+        }
+    }
+
+    pub(crate) fn set_profiling(&mut self, on: bool) {
+        self.histogram = on.then(|| vec![0; self.decoded.len()]);
+    }
+
+    pub(crate) fn times(&self, now: Time) -> EngineTimes {
+        let mut times = self.processor.times();
+        times.idle += now - Time(self.processor.clock);
+        times
+    }
+
+    pub(crate) fn status(&self) -> u32 {
+        u32::from(self.processor.pc) | if self.is_halted() { 0 } else { bus::STATUS_RUNNING }
+    }
+
+    pub(crate) fn view(&self) -> EngineView<'_> {
+        EngineView {
+            pc: self.processor.pc,
+            halted: self.is_halted(),
+            stack: &self.processor.stack,
+            accumulator: self.processor.arithmetic.accumulator,
+            registers: self.processor.registers.real(),
+            ram: &self.processor.ram,
+            control_store: &self.control_store,
+        }
+    }
+
+    pub(crate) fn write_ram(&mut self, index: usize, data: u32) {
+        self.processor.ram[index] = data as u16;
+    }
+
+    pub(crate) fn write_control_store(&mut self, index: usize, data: u32) {
+        const WIDTH: usize = WORDS_PER_MICROWORD as usize;
+        self.control_store[index] = data;
+        let words = &self.control_store[index / WIDTH * WIDTH..][..WIDTH];
+        self.decoded[index / WIDTH] = Decoded::new(words, self.processor.engine);
+    }
+}

@@ -1,0 +1,219 @@
+//! The host's side of the bus. It has the lowest priority, and alone reaches the control boards.
+
+use crate::backplane::Effect;
+use crate::bus::{self, Bank, Engine, Master, command, function};
+use crate::event::{Fault, HostFault};
+use crate::image::Pixel;
+use crate::system::Adage;
+use crate::time::{Scheduler, Time};
+use crate::video::COLOUR_BITS;
+
+/// What answers to a function code and address.
+#[derive(Clone, Copy)]
+enum Unit {
+    Mask(Pixel),
+    PixelRead(Pixel),
+    PixelWrite(Pixel),
+    Shade,
+    Planes,
+    Scratchpad(u32),
+    Colour(usize),
+    Give(u32),
+    ControlStore(Engine, usize),
+    Ram(Engine, usize),
+    Control(Engine),
+    FirstSwap,
+    Swaps,
+    Field,
+}
+
+impl Adage {
+    /// Reads a word, and says when the transfer is done.
+    ///
+    /// The engines are first brought up to `at`. An access dated before [`Adage::now`] is made then.
+    pub fn host_read(
+        &mut self,
+        at: Time,
+        function: u8,
+        address: u32,
+        scheduler: Scheduler,
+    ) -> Result<(Time, u32), HostFault> {
+        self.host_access(at, function, address, None, scheduler)
+    }
+
+    /// Writes a word, and says when the transfer is done. Time is as for [`Adage::host_read`].
+    pub fn host_write(
+        &mut self,
+        at: Time,
+        function: u8,
+        address: u32,
+        data: u32,
+        scheduler: Scheduler,
+    ) -> Result<Time, HostFault> {
+        self.host_access(at, function, address, Some(data), scheduler).map(|(done, _)| done)
+    }
+
+    fn host_access(
+        &mut self,
+        at: Time,
+        function: u8,
+        address: u32,
+        data: Option<u32>,
+        scheduler: Scheduler,
+    ) -> Result<(Time, u32), HostFault> {
+        let unit = self.decode(function, address);
+        let start = self.win_bus(at.max(self.now()), unit, scheduler)?;
+        let timing = &self.backplane.timing;
+        let answer_ns = match unit {
+            Some(Unit::PixelRead(_)) => timing.masked_write_ns.max(timing.bus_cycle_ns),
+            _ => timing.bus_cycle_ns,
+        };
+        let done = start + Time(answer_ns.into());
+        let answer = unit.map_or(Ok(None), |unit| {
+            self.admit(unit)?;
+            match data {
+                None => self.read(unit, start),
+                Some(data) => Ok(self.write(unit, start, data)?.then_some(0)),
+            }
+        });
+        match answer.and_then(|word| word.ok_or(Fault::BadAddress { function, address })) {
+            Ok(word) => Ok((done, word)),
+            Err(fault) => Err(HostFault { at: done, fault }),
+        }
+    }
+
+    /// Finds the first bus cycle from `at` that no engine wants, and in which the unit is free.
+    fn win_bus(
+        &mut self,
+        at: Time,
+        unit: Option<Unit>,
+        scheduler: Scheduler,
+    ) -> Result<Time, HostFault> {
+        let give_up = at + Time(self.backplane.timing.host_timeout_ns.into());
+        let mut earliest = at;
+        if let Some(Unit::Mask(pixel) | Unit::PixelRead(pixel) | Unit::PixelWrite(pixel)) = unit {
+            self.run_until(at, scheduler);
+            earliest = at.max(self.backplane.images.free_at(pixel));
+        }
+        loop {
+            let start = self.backplane.arbiter.next_cycle(earliest);
+            if start >= give_up {
+                return Err(HostFault { at: give_up, fault: Fault::Timeout });
+            }
+            earliest = start + Time(1);
+            self.run_until(earliest, scheduler);
+            if self.now() == earliest && self.backplane.arbiter.claim(start).is_ok() {
+                return Ok(start);
+            }
+        }
+    }
+
+    fn decode(&self, code: u8, address: u32) -> Option<Unit> {
+        let pixel = || Pixel::at(address >> 10, address & 1023);
+        if address < bus::IMAGE_END {
+            return match code {
+                function::WORD => Pixel::at(address >> 5, (address & 31) << 5).map(Unit::Mask),
+                function::PIXEL_READ => pixel().map(Unit::PixelRead),
+                function::PIXEL_WRITE => pixel().map(Unit::PixelWrite),
+                function::SHADE => Some(Unit::Shade),
+                function::PLANE_MASK => Some(Unit::Planes),
+                _ => None,
+            };
+        }
+        let within = |base: u32, words: usize| {
+            address.checked_sub(base).map(|offset| offset as usize).filter(|&offset| offset < words)
+        };
+        let engine_unit = |engine: Engine| {
+            let view = self.inspect(engine);
+            let store = within(engine.control_store(), view.control_store.len());
+            (store.map(|offset| Unit::ControlStore(engine, offset)))
+                .or(within(engine.ram(), view.ram.len()).map(|offset| Unit::Ram(engine, offset)))
+                .or((address == engine.control()).then_some(Unit::Control(engine)))
+        };
+        match address {
+            _ if code != function::WORD => None,
+            bus::VIDEO_FIRST_SWAP => Some(Unit::FirstSwap),
+            bus::VIDEO_SWAPS => Some(Unit::Swaps),
+            bus::VIDEO_FIELD => Some(Unit::Field),
+            _ => within(bus::SCRATCHPAD, self.scratchpad().len())
+                .map(|offset| Unit::Scratchpad(offset as u32))
+                .or(within(bus::COLOUR_TABLES, self.video.colour_tables.len()).map(Unit::Colour))
+                .or(within(bus::GIVE_BANK, 1024).map(|bank| Unit::Give(bank as u32)))
+                .or_else(|| Engine::ALL.into_iter().find_map(engine_unit)),
+        }
+    }
+
+    /// Refuses what is not the host's to touch just now.
+    fn admit(&self, unit: Unit) -> Result<(), Fault> {
+        match unit {
+            Unit::Mask(_)
+            | Unit::PixelRead(_)
+            | Unit::PixelWrite(_)
+            | Unit::Shade
+            | Unit::Planes => self.backplane.scratchpad.require(Master::Host, Bank::IMAGE),
+            Unit::ControlStore(engine, _) | Unit::Ram(engine, _)
+                if !self.boards[engine as usize].is_halted() =>
+            {
+                Err(Fault::EngineRunning(engine))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `None` if the unit cannot be read.
+    fn read(&mut self, unit: Unit, at: Time) -> Result<Option<u32>, Fault> {
+        Ok(Some(match unit {
+            Unit::PixelRead(pixel) => {
+                self.occupy_board(pixel, at);
+                self.backplane.images.read(pixel).into()
+            }
+            Unit::Scratchpad(offset) => *self.backplane.scratchpad.word(Master::Host, offset)?,
+            Unit::Colour(index) => self.video.colour_tables[index],
+            Unit::ControlStore(engine, index) => self.inspect(engine).control_store[index],
+            Unit::Ram(engine, index) => self.inspect(engine).ram[index].into(),
+            Unit::Control(engine) => self.boards[engine as usize].status(),
+            Unit::Swaps => self.video.swaps,
+            Unit::Field => at.field() as u32,
+            _ => return Ok(None),
+        }))
+    }
+
+    /// False if the unit cannot be written.
+    fn write(&mut self, unit: Unit, at: Time, data: u32) -> Result<bool, Fault> {
+        match unit {
+            Unit::Mask(pixel) => {
+                self.occupy_board(pixel, at);
+                self.backplane.images.paint(pixel, data);
+            }
+            Unit::PixelWrite(pixel) => {
+                self.occupy_board(pixel, at);
+                self.backplane.images.write(pixel, data as u8);
+            }
+            Unit::Shade => self.backplane.images.shade = data as u8,
+            Unit::Planes => self.backplane.images.planes = data as u8,
+            Unit::Scratchpad(offset) => {
+                *self.backplane.scratchpad.word(Master::Host, offset)? = data
+            }
+            Unit::Colour(index) => self.video.colour_tables[index] = data & COLOUR_BITS,
+            Unit::Give(bank) => self.backplane.give(at, Master::Host, bank, data)?,
+            Unit::ControlStore(engine, index) => {
+                self.boards[engine as usize].write_control_store(index, data);
+            }
+            Unit::Ram(engine, index) => self.boards[engine as usize].write_ram(index, data),
+            Unit::Control(engine) => {
+                if ![command::CONTINUE, command::HALT, command::RUN].contains(&data) {
+                    return Err(Fault::BadCommand(data));
+                }
+                self.backplane.raise(at, Master::Host, Effect::Command(engine, data));
+            }
+            Unit::FirstSwap => self.video.due_field = Some(at.field() + u64::from(data)),
+            Unit::PixelRead(_) | Unit::Swaps | Unit::Field => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn occupy_board(&mut self, pixel: Pixel, at: Time) {
+        let length = Time(self.backplane.timing.masked_write_ns.into());
+        self.backplane.images.occupy(pixel, at + length);
+    }
+}

@@ -1,0 +1,108 @@
+//! The four image boards: two double-buffered views each, written 32 pixels at a time
+//! (report §5.3.3.1).
+//!
+//! Video reads only the front buffer, so it never delays a write. The bus reaches only the back.
+
+use crate::bus::{VIEW_SIZE, VIEWS};
+use crate::time::Time;
+use serde::{Deserialize, Serialize};
+
+const VIEW_BYTES: usize = VIEW_SIZE * VIEW_SIZE;
+const BUFFER_BYTES: usize = VIEWS * VIEW_BYTES;
+const VIEWS_PER_BOARD: usize = 2;
+
+/// For each eight bits of a mask, the eight bytes that they cover.
+static COVERED_BYTES: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bits = 1_usize;
+    while bits < 256 {
+        table[bits] = table[bits & (bits - 1)] | 0xff << (8 * bits.trailing_zeros());
+        bits += 1;
+    }
+    table
+};
+
+/// A place in one of the views.
+#[derive(Clone, Copy)]
+pub(crate) struct Pixel(usize);
+
+impl Pixel {
+    /// `row` is `view << 9 | y`.
+    #[inline(always)]
+    pub(crate) fn at(row: u32, x: u32) -> Option<Pixel> {
+        let (row, x) = (row as usize, x as usize);
+        (row < VIEWS * VIEW_SIZE && x < VIEW_SIZE).then(|| Pixel(row * VIEW_SIZE + x))
+    }
+
+    fn board(self) -> usize {
+        self.0 / (VIEWS_PER_BOARD * VIEW_BYTES)
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct ImageBoards {
+    #[serde(with = "serde_bytes")]
+    front: Vec<u8>,
+    #[serde(with = "serde_bytes")]
+    back: Vec<u8>,
+    pub(crate) shade: u8,
+    pub(crate) planes: u8,
+    free_at: [Time; VIEWS / VIEWS_PER_BOARD],
+}
+
+impl ImageBoards {
+    pub(crate) fn new() -> ImageBoards {
+        ImageBoards {
+            front: vec![0; BUFFER_BYTES],
+            back: vec![0; BUFFER_BYTES],
+            shade: 0,
+            planes: 0xff,
+            free_at: Default::default(),
+        }
+    }
+
+    pub(crate) fn fits(&self, now: Time) -> bool {
+        self.front.len() == BUFFER_BYTES
+            && self.back.len() == BUFFER_BYTES
+            && self.free_at.iter().all(|&free| free <= now.signal_arrival())
+    }
+
+    /// When the pixel's board can take another access.
+    #[inline(always)]
+    pub(crate) fn free_at(&self, pixel: Pixel) -> Time {
+        self.free_at[pixel.board()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn occupy(&mut self, pixel: Pixel, until: Time) {
+        self.free_at[pixel.board()] = until;
+    }
+
+    /// Paints, in the 32-pixel word that holds `pixel`, those whose bits are set.
+    #[inline(always)]
+    pub(crate) fn paint(&mut self, pixel: Pixel, mask: u32) {
+        let shade = u64::from_le_bytes([self.shade; 8]);
+        let planes = u64::from_le_bytes([self.planes; 8]);
+        let (groups, _) = self.back[pixel.0 & !31..][..32].as_chunks_mut::<8>();
+        for (group, bits) in groups.iter_mut().zip(mask.to_le_bytes()) {
+            let changed = COVERED_BYTES[usize::from(bits)] & planes;
+            *group = (u64::from_le_bytes(*group) & !changed | shade & changed).to_le_bytes();
+        }
+    }
+
+    pub(crate) fn read(&self, pixel: Pixel) -> u8 {
+        self.back[pixel.0]
+    }
+
+    pub(crate) fn write(&mut self, pixel: Pixel, colour: u8) {
+        self.back[pixel.0] = self.back[pixel.0] & !self.planes | colour & self.planes;
+    }
+
+    pub(crate) fn swap(&mut self) {
+        std::mem::swap(&mut self.front, &mut self.back);
+    }
+
+    pub(crate) fn front(&self, view: usize) -> &[u8] {
+        self.front.chunks(VIEW_BYTES).nth(view).unwrap_or_default()
+    }
+}

@@ -1,0 +1,223 @@
+//! The whole Adage: its two schedulers, and what can be seen of it from outside.
+
+use crate::backplane::{Backplane, Effect};
+use crate::bus::{Bank, Engine, Master};
+use crate::engine::{Board, EngineView};
+use crate::event::{EngineTimes, Event, EventKind, Signal, SignalKind};
+use crate::time::{Scheduler, Time};
+use crate::timing::{Timing, TimingError};
+use crate::video::{COLOURS, Video};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// Nearly three centuries. The clock stops here, well short of overflow.
+const LAST_MOMENT: Time = Time(u64::MAX / 2);
+
+/// An Adage 3000 backplane with its scratchpad, three engines, image boards and video.
+///
+/// Its serialized form is all of its state, and is the same under either [`Scheduler`].
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub struct Adage {
+    now: Time,
+    pub(crate) boards: [Board; 3],
+    pub(crate) backplane: Backplane,
+    pub(crate) video: Video,
+}
+
+impl Adage {
+    /// Powers on: engines halted, memories zero, and every bank the host's.
+    pub fn new(timing: Timing) -> Result<Adage, TimingError> {
+        timing.check()?;
+        Ok(Adage {
+            now: Time::ZERO,
+            boards: Engine::ALL.map(|engine| Board::new(engine, &timing)),
+            backplane: Backplane::new(timing),
+            video: Video::new(),
+        })
+    }
+
+    /// How far it has run.
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    /// Takes every step that starts before `until`, and lets what is due at `until` take effect.
+    pub fn run_until(&mut self, until: Time, scheduler: Scheduler) {
+        let until = until.min(LAST_MOMENT);
+        while self.now < until {
+            let deadline = self.next_deadline();
+            let mut end = until.min(deadline);
+            if self.any_engine_runs() {
+                // Nothing raised within the slice can arrive within it.
+                end = end.min(self.now.signal_arrival());
+                match scheduler {
+                    Scheduler::Fast => self.run_slices(end),
+                    Scheduler::Reference => self.run_steps(end),
+                }
+            }
+            self.now = end;
+            self.deliver();
+        }
+    }
+
+    fn run_slices(&mut self, end: Time) {
+        for board in self.boards.iter_mut().rev() {
+            if board.next_step().is_some_and(|next| next < end) {
+                board.run(end, &mut self.backplane);
+            }
+        }
+    }
+
+    fn run_steps(&mut self, end: Time) {
+        loop {
+            let by_priority = self.boards.iter_mut().rev();
+            let running = by_priority.filter_map(|board| Some((board.next_step()?, board)));
+            match running.min_by_key(|(next, _)| *next) {
+                Some((next, board)) if next < end => board.run(next + Time(1), &mut self.backplane),
+                _ => return,
+            }
+        }
+    }
+
+    fn any_engine_runs(&self) -> bool {
+        self.boards.iter().any(|board| board.next_step().is_some())
+    }
+
+    fn next_deadline(&self) -> Time {
+        let arrival = self.backplane.pending.front().map_or(Time::NEVER, |pending| pending.at);
+        arrival.min(self.video.next_retrace)
+    }
+
+    fn deliver(&mut self) {
+        let now = self.now;
+        while let Some(pending) = self.backplane.pending.pop_front_if(|next| next.at <= now) {
+            match pending.effect {
+                Effect::Handover(bank, owner) => {
+                    self.backplane.scratchpad.set_owner(bank, Some(owner));
+                    if let Some(engine) = Engine::ALL.into_iter().find(|e| e.master() == owner) {
+                        self.boards[engine as usize].wake(now);
+                    }
+                }
+                Effect::Command(engine, order) => self.boards[engine as usize].obey(order, now),
+                Effect::FrameReady => self.video.frame_ready = true,
+                Effect::Swapped => self.boards.iter_mut().for_each(|board| board.hear_swap(now)),
+            }
+        }
+        if now == self.video.next_retrace {
+            self.retrace();
+        }
+    }
+
+    fn retrace(&mut self) {
+        let (now, backplane) = (self.now, &mut self.backplane);
+        backplane.signal_host(now, SignalKind::Retrace);
+        if let Some(due) = self.video.retrace(backplane.timing.fields_per_frame) {
+            backplane.images.swap();
+            backplane.signal_host(now, SignalKind::Swap);
+            backplane.raise(now, Master::Host, Effect::Swapped);
+            let bus_busy = backplane.arbiter.busy();
+            backplane.report(now, EventKind::Swap { due, late: now > due, bus_busy });
+        }
+    }
+
+    /// No signal or event is raised before this moment, unless the host acts first.
+    pub fn next_activity(&self) -> Time {
+        if self.any_engine_runs() { self.now } else { self.next_deadline() }
+    }
+
+    /// When the earliest queued signal takes effect.
+    pub fn next_signal(&self) -> Option<Time> {
+        self.backplane.signals.front().map(|signal| signal.at)
+    }
+
+    /// Takes the earliest signal, if it has taken effect `by` then.
+    pub fn take_signal(&mut self, by: Time) -> Option<Signal> {
+        self.backplane.signals.pop_front_if(|signal| signal.at <= by)
+    }
+
+    /// Takes the events so far, in order of time. They pile up until taken.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.backplane.events)
+    }
+
+    /// One bit for each scratchpad bank that the host owns.
+    pub fn host_banks(&self) -> u64 {
+        self.backplane.scratchpad.banks_of(Master::Host)
+    }
+
+    /// Who owns a bank; nobody, while it is changing hands.
+    pub fn owner(&self, bank: Bank) -> Option<Master> {
+        self.backplane.scratchpad.owner(bank.0.into()).unwrap_or(None)
+    }
+
+    /// The pixels on a view's screen, row by row from the top. Empty if there is no such view.
+    pub fn front(&self, view: usize) -> &[u8] {
+        self.backplane.images.front(view)
+    }
+
+    /// A view's 256 colours: 10 bits a gun, red lowest. Empty if there is no such view.
+    pub fn colour_table(&self, view: usize) -> &[u32] {
+        self.video.colour_tables.chunks(COLOURS).nth(view).unwrap_or_default()
+    }
+
+    /// The scratchpad, whoever owns it.
+    pub fn scratchpad(&self) -> &[u32] {
+        &self.backplane.scratchpad.words
+    }
+
+    /// How an engine has spent its time, up to now or the end of the step that it is in.
+    pub fn times(&self, engine: Engine) -> EngineTimes {
+        self.boards[engine as usize].times(self.now)
+    }
+
+    /// How long the bus has been in use.
+    pub fn bus_busy(&self) -> Time {
+        self.backplane.arbiter.busy()
+    }
+
+    /// An engine's registers and memories.
+    pub fn inspect(&self, engine: Engine) -> EngineView<'_> {
+        self.boards[engine as usize].view()
+    }
+
+    /// Starts counting each microword's cycles from zero, or stops. The counts are not state.
+    pub fn set_profiling(&mut self, on: bool) {
+        self.boards.iter_mut().for_each(|board| board.set_profiling(on));
+    }
+
+    /// The microcycles spent on each microword, while profiling. They sum to the busy time.
+    pub fn histogram(&self, engine: Engine) -> Option<&[u64]> {
+        self.boards[engine as usize].histogram.as_deref()
+    }
+
+    /// Rebuilds what a snapshot leaves out, and says whether the rest makes sense.
+    fn restore(&mut self) -> bool {
+        let (now, timing) = (self.now, self.backplane.timing);
+        if timing.check().is_err() || now > LAST_MOMENT {
+            return false;
+        }
+        self.backplane.arbiter.restore(timing.bus_cycle_ns);
+        Engine::ALL.iter().zip(&mut self.boards).all(|(&e, board)| board.restore(e, &timing, now))
+            && self.backplane.scratchpad.fits(timing.scratchpad_banks)
+            && self.backplane.images.fits(now)
+            && self.backplane.pending.iter().all(|pending| pending.at > now)
+            && self.video.fits(now)
+    }
+}
+
+impl Serialize for Adage {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Adage::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Adage {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Adage, D::Error> {
+        let mut adage = Adage::deserialize(deserializer)?;
+        if adage.restore() {
+            Ok(adage)
+        } else {
+            Err(de::Error::custom("the Adage's saved state does not fit its own figures"))
+        }
+    }
+}

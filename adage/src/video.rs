@@ -1,0 +1,50 @@
+//! Video control: the colour tables, and the choice of the retrace at which buffers swap.
+
+use crate::bus::VIEWS;
+use crate::time::Time;
+use serde::{Deserialize, Serialize};
+
+pub(crate) const COLOURS: usize = 256;
+/// Three guns of 10 bits.
+pub(crate) const COLOUR_BITS: u32 = (1 << 30) - 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Video {
+    pub(crate) colour_tables: Vec<u32>,
+    pub(crate) next_retrace: Time,
+    /// The field of the next swap. Until the host says, any will do.
+    pub(crate) due_field: Option<u64>,
+    pub(crate) frame_ready: bool,
+    pub(crate) swaps: u32,
+}
+
+impl Video {
+    pub(crate) fn new() -> Video {
+        Video {
+            colour_tables: vec![0; VIEWS * COLOURS],
+            next_retrace: Time::of_field(1),
+            due_field: None,
+            frame_ready: false,
+            swaps: 0,
+        }
+    }
+
+    pub(crate) fn fits(&self, now: Time) -> bool {
+        self.colour_tables.len() == VIEWS * COLOURS
+            && self.next_retrace == Time::of_field(now.field() + 1)
+    }
+
+    /// Begins the next field. If the buffers should swap, says when that was due.
+    pub(crate) fn retrace(&mut self, fields_per_frame: u32) -> Option<Time> {
+        let field = self.next_retrace.field();
+        self.next_retrace = Time::of_field(field + 1);
+        let due = self.due_field.unwrap_or(field);
+        if !self.frame_ready || field < due {
+            return None;
+        }
+        self.frame_ready = false;
+        self.due_field = Some(field + u64::from(fields_per_frame));
+        self.swaps = self.swaps.wrapping_add(1);
+        Some(Time::of_field(due))
+    }
+}
