@@ -42,15 +42,6 @@ impl Strobes {
     }
 }
 
-/// Which way a cycle moves its data.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Direction {
-    /// Into the processor.
-    Read,
-    /// Out of the processor.
-    Write,
-}
-
 /// One bus cycle, as the processor begins it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cycle {
@@ -130,6 +121,6 @@ pub trait Bus {
     fn reset_devices(&mut self, _start: Clocks) {}
 
     /// A word cycle was abandoned because its address is odd. No device sees a strobe, so this
-    /// is only of use to instruments.
-    fn address_error(&mut self, _cycle: Cycle, _direction: Direction) {}
+    /// is only of use to instruments. `data` is what a write would have stored.
+    fn address_error(&mut self, _cycle: Cycle, _data: Option<u16>) {}
 }

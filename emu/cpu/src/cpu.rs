@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::execution::Core;
 use crate::status::Status;
 use crate::{Bus, Clocks, Exception};
 
@@ -10,8 +11,6 @@ use crate::{Bus, Clocks, Exception};
 pub(crate) const A0: usize = 8;
 /// The index of the active stack pointer in the register file.
 pub(crate) const SP: usize = 15;
-/// The length of a bus cycle without wait states.
-pub(crate) const CYCLE_CLOCKS: u64 = 4;
 
 /// Whether the processor is executing instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,7 +60,7 @@ pub struct Cpu {
     pub(crate) instruction_address: u32,
     pub(crate) clock: u64,
     pub(crate) stopped_clocks: u64,
-    pub(crate) ram_cycle_clocks: u64,
+    pub(crate) ram_wait_states: u32,
     pub(crate) state: State,
     pub(crate) interrupt_level: u8,
     /// Level 7 cannot be masked, so it interrupts once each time it is raised.
@@ -89,7 +88,7 @@ impl Cpu {
             instruction_address: 0,
             clock: 0,
             stopped_clocks: 0,
-            ram_cycle_clocks: CYCLE_CLOCKS,
+            ram_wait_states: 0,
             state: State::Running,
             interrupt_level: 0,
             level_7_raised: false,
@@ -100,17 +99,21 @@ impl Cpu {
 
     /// Takes the reset exception, in 40 clocks: loads the stack pointer from address 0 and the
     /// program counter from address 4.
-    pub fn reset(&mut self, _ram: &mut [u8], _bus: &mut dyn Bus) {
-        todo!()
+    pub fn reset(&mut self, ram: &mut [u8], bus: &mut dyn Bus) {
+        let mut core = Core::new(self.clone(), ram, bus);
+        core.take_reset();
+        *self = core.cpu;
     }
 
     /// Runs whole instructions until the clock reaches `until`; the last may end after it.
     /// A stopped or halted processor lets the time pass.
     ///
-    /// Returns early, so call it in a loop, when the bus asks it to, and after STOP, RESET, an
-    /// interrupt acknowledge, a bus error or a double fault.
-    pub fn run(&mut self, _ram: &mut [u8], _bus: &mut dyn Bus, _until: Clocks) {
-        todo!()
+    /// Returns early, so call it in a loop, when the bus asks it to, after STOP or RESET, and
+    /// after taking any exception, before the handler's first instruction.
+    pub fn run(&mut self, ram: &mut [u8], bus: &mut dyn Bus, until: Clocks) {
+        let mut core = Core::new(self.clone(), ram, bus);
+        core.run(until);
+        *self = core.cpu;
     }
 
     /// Takes one pending trace or interrupt exception, or else runs one instruction. A stopped or
@@ -152,7 +155,7 @@ impl Cpu {
 
     /// Sets the clocks added to every cycle in private memory.
     pub fn set_ram_wait_states(&mut self, wait_states: u32) {
-        self.ram_cycle_clocks = CYCLE_CLOCKS + u64::from(wait_states);
+        self.ram_wait_states = wait_states;
     }
 
     /// The address of the next instruction.

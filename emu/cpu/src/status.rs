@@ -6,6 +6,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::size::Size;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Status {
     pub(crate) carry: bool,
@@ -54,5 +56,36 @@ impl Status {
         self.zero = word & 4 != 0;
         self.overflow = word & 2 != 0;
         self.carry = word & 1 != 0;
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_sign_and_zero<S: Size>(&mut self, value: u32) {
+        self.negative = S::is_negative(value);
+        self.zero = value & S::MASK == 0;
+    }
+
+    /// Sets the flags as a move or a logical operation does.
+    #[inline(always)]
+    pub(crate) fn test<S: Size>(&mut self, value: u32) {
+        self.set_sign_and_zero::<S>(value);
+        self.overflow = false;
+        self.carry = false;
+    }
+
+    /// Evaluates the condition field of Bcc, DBcc or Scc.
+    #[inline(always)]
+    pub(crate) fn satisfies(&self, condition: u8) -> bool {
+        // Conditions come in pairs; the odd one is the opposite of the even one.
+        let even = match condition >> 1 {
+            0 => true,
+            1 => !self.carry & !self.zero,
+            2 => !self.carry,
+            3 => !self.zero,
+            4 => !self.overflow,
+            5 => !self.negative,
+            6 => self.negative == self.overflow,
+            _ => (self.negative == self.overflow) & !self.zero,
+        };
+        even != (condition & 1 != 0)
     }
 }

@@ -80,7 +80,7 @@ pub struct Exception {
     pub instruction_address: u32,
     /// For a bus or address error, the address of the failed cycle.
     pub access_address: Option<u32>,
-    /// When the processor turned to the vector.
+    /// When the processor knew which vector to take.
     pub at: Clocks,
 }
 
