@@ -1,1 +1,30 @@
-//! Generates SimNet terrain.
+//! SimNet terrain: a landscape generated from a seed, features placed on it by hand, and the
+//! support station's disk that holds both (report §3.2, §5.1).
+//!
+//! ```
+//! use simnet83_abi::{terrain::Features, units::Square};
+//! use simnet83_terrain::{Kind, Placement, Specification, Terrain};
+//!
+//! let silo = Placement { height: Some(20.0), ..Placement::at(Kind::Silo, [50_200.0, 50_400.0]) };
+//! let plain = Specification { density: 0.0, features: vec![silo], ..Specification::default() };
+//! let list = Terrain::new(&plain)?.square(Square { column: 50, row: 50 })?;
+//! assert_eq!(Features::new(&list).count(), 1);
+//! # Ok::<(), simnet83_terrain::Error>(())
+//! ```
+
+mod background;
+mod contents;
+mod disk;
+mod error;
+mod generate;
+mod geometry;
+mod hill;
+mod placed;
+mod shape;
+mod specification;
+mod terrain;
+
+pub use disk::{DiskImage, Game};
+pub use error::{Error, Problem};
+pub use specification::{Clearing, Kind, MAX_DENSITY, Placement, Specification};
+pub use terrain::Terrain;

@@ -1,0 +1,118 @@
+//! Why a terrain or disk cannot be made.
+
+use simnet83_abi::disk::{MAX_SQUARE_BYTES, MAX_STATIONS, SECTORS, Sector};
+use simnet83_abi::terrain::BadSegmentCount;
+use simnet83_abi::units::{PLAYING_AREA_METRES, SQUARES_ACROSS, Square};
+
+use crate::Kind;
+
+/// Why a terrain or disk cannot be made.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A setting of the whole terrain is wrong.
+    #[error(transparent)]
+    Setting(Problem),
+    /// A hand-placed feature is wrong.
+    #[error("feature {} ({kind}): {problem}", index + 1)]
+    Feature {
+        /// Its place in the specification, from zero.
+        index: usize,
+        /// What it is.
+        kind: Kind,
+        /// What is wrong with it.
+        problem: Problem,
+    },
+    /// A square's features do not fit its slot on the disk.
+    #[error(
+        "the square {} km east, {} km north needs {bytes} bytes or more, but its slot holds \
+         {MAX_SQUARE_BYTES}; lower the density or place fewer features there",
+        square.column, square.row
+    )]
+    SquareTooFull {
+        /// Which square.
+        square: Square,
+        /// The length that its list had reached.
+        bytes: usize,
+    },
+    /// The square is not on the playing area.
+    #[error("there is no square {}, {}: each number must be below {SQUARES_ACROSS}", .0.column, .0.row)]
+    NoSuchSquare(Square),
+    /// The sector is not on the disk.
+    #[error("there is no sector {}: the disk has {SECTORS}", .0.0)]
+    NoSuchSector(Sector),
+    /// The game has this many stations.
+    #[error("{0} stations are too many: a game has at most {MAX_STATIONS}")]
+    TooManyStations(usize),
+    /// The station with this number starts off the playing area.
+    #[error("station {0} starts off the playing area")]
+    StationOffMap(u16),
+    /// Two stations have this number.
+    #[error("two stations have the number {0}")]
+    DuplicateStation(u16),
+    /// A feature does not fit its record.
+    #[error(transparent)]
+    Record(#[from] BadSegmentCount),
+}
+
+/// What is wrong with a setting or a hand-placed feature.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Problem {
+    #[error(
+        "`{key}` has [{}, {}], which is off the map: each must be from 0 to {PLAYING_AREA_METRES} m",
+        place[0], place[1]
+    )]
+    OffMap { key: &'static str, place: [f64; 2] },
+    #[error("`{key}` is {value}, but must be from {least} to {most}")]
+    OutOfRange { key: &'static str, value: f64, least: f64, most: f64 },
+    #[error("`{key}` has {count} entries, but must have from {least} to {most}")]
+    Count { key: &'static str, count: usize, least: usize, most: usize },
+    #[error("it needs `{0}`")]
+    Missing(&'static str),
+    #[error("it does not take `{key}` here, only {}", takes.join(", "))]
+    NotTaken { key: &'static str, takes: &'static [&'static str] },
+    #[error("`points` {0}")]
+    Points(&'static str),
+    #[error("it crosses a hand-placed hill, but can lie only on the plain; move one of them")]
+    CrossesHill,
+    #[error("it must lie wholly on one hand-placed hill")]
+    NotOnOneHill,
+}
+
+impl Problem {
+    /// The field at fault, if it is one field.
+    pub fn key(&self) -> Option<&'static str> {
+        match *self {
+            Self::OffMap { key, .. }
+            | Self::OutOfRange { key, .. }
+            | Self::Count { key, .. }
+            | Self::NotTaken { key, .. }
+            | Self::Missing(key) => Some(key),
+            Self::Points(_) => Some("points"),
+            Self::CrossesHill | Self::NotOnOneHill => None,
+        }
+    }
+}
+
+/// The value, if it is a number within the limits.
+pub(crate) fn in_range(
+    key: &'static str,
+    value: f64,
+    least: f64,
+    most: f64,
+) -> Result<f64, Problem> {
+    let allowed = (least..=most).contains(&value);
+    if allowed { Ok(value) } else { Err(Problem::OutOfRange { key, value, least, most }) }
+}
+
+pub(crate) fn count_in_range(
+    key: &'static str,
+    count: usize,
+    least: usize,
+    most: usize,
+) -> Result<(), Problem> {
+    let allowed = (least..=most).contains(&count);
+    if allowed { Ok(()) } else { Err(Problem::Count { key, count, least, most }) }
+}
