@@ -90,7 +90,7 @@ impl TankModel {
     /// The length of each axis.
     pub const AXIS: i16 = 800;
     /// A radius that holds any part.
-    pub const RADIUS: i16 = 480;
+    pub const RADIUS: i16 = 490;
     /// The M1 Abrams.
     pub const M1: Self = Self::numbered(0, 150, [170, 42]);
     /// The T-72.

@@ -1,0 +1,278 @@
+// Step 5: from the 68000's display lists to places in a view.
+
+import "streams.mc";
+import "place_features.mc";
+
+reg list_bank, list_offset, placed_bank, placed_used;
+
+// The view's record, less its first word. It has a row for each of X, Y and W.
+const VIEW_WORDS = 13;
+var view[2 * VIEW_WORDS];
+const X_ROW = 0;
+const Y_ROW = 6;
+const W_ROW = 12;
+const EAST = 0;
+const NORTH = 1;
+const UP = 2;
+const PER_HEIGHT = 3;
+const EYE_HIGH = 4;
+const EYE_LOW = 5;
+const DEPTH_SCALE = 18;
+const SECANT_SLOPE = 19;
+const EYE_EAST = 20;
+const EYE_NORTH = 21;
+const EYE_HEIGHT = 22;
+const ACROSS_EAST = 24;
+const ACROSS_NORTH = 25;
+
+// A bank always keeps room for a figure and an ending.
+const FIGURE_WORDS = 8;
+const PLACED_FULL = BANK_WORDS - FIGURE_WORDS - 1;
+
+// What `reach` answers for a figure that cannot be seen.
+const UNSEEN = 1;
+
+// Works until the end of a bank or of a view.
+fn place_bank() {
+    read_from(list_bank, list_offset);
+    write_to(placed_bank, placed_used);
+    loop {
+        let (op, low) = read();
+        match op {
+            OP_FEATURES => {
+                list_offset += 1 + (low << 1);
+                place_features(low);
+            }
+            OP_UPRIGHT | OP_FIGURE => {
+                place_figure(op, low);
+            }
+            OP_POLYGON => {
+                place_polygon(low);
+            }
+            OP_OVERLAY => {
+                pass_overlay(low);
+            }
+            OP_VIEW => {
+                list_offset += 1 + VIEW_WORDS;
+                begin_view(low);
+            }
+            OP_END_VIEW => {
+                list_offset += 1;
+                end_placed_bank(~END_VIEW);
+                return;
+            }
+            OP_END_FRAME => {
+                end_placed_bank(~END_FRAME);
+                break;
+            }
+            OP_END_BANK => {
+                break;
+            }
+            _ => {
+                halt(BAD_RECORD);
+            }
+        }
+        if placed_used > PLACED_FULL {
+            end_placed_bank(~END_BANK);
+        }
+    }
+    give(list_bank, HOST);
+    list_bank = bank_after(list_bank, LISTS_FIRST, LISTS_END);
+    list_offset = 0;
+}
+
+fn end_placed_bank(ending) {
+    write(ending, 0);
+    give(placed_bank, EXPANDER);
+    placed_bank = bank_after(placed_bank, PLACED_FIRST, PLACED_END);
+    placed_used = 0;
+    write_to(placed_bank, 0);
+}
+
+inline fn begin_view(number) {
+    write(~BEGIN_VIEW, number);
+    placed_used += 1;
+    let at = 0;
+    repeat VIEW_WORDS {
+        let (first, second) = read();
+        view[at] = first;
+        view[at + 1] = second;
+        at += 2;
+    }
+}
+
+// Leaves one clip coordinate of a vector in the accumulator.
+inline fn turn(row, east, north, up) {
+    acc = view[row + EAST] * east;
+    acc += view[row + NORTH] * north;
+    acc += view[row + UP] * up;
+}
+
+// Whether a sphere is UNSEEN, must be cut to the guard band (CLIP), or lies within it (0).
+inline fn reach(x, y, w, radius) {
+    let extent = x ^ (x >> 15);
+    let upwards = y ^ (y >> 15);
+    if upwards > extent {
+        extent = upwards;
+    }
+    if extent > w + radius + (radius >> 2) {
+        return UNSEEN;
+    }
+    if w - (extent >> 1) > radius {
+        return 0;
+    }
+    return CLIP;
+}
+
+fn place_figure(op, range) {
+    let (template, tint) = read();
+    let (east, north) = read();
+    let (up, radius) = read();
+    // The finest scale that leaves room for the figure around its origin.
+    turn(W_ROW, east, north, up);
+    let shift = acc_bits() - 14;
+    let least = bits(radius) + 2;
+    if shift < least {
+        shift = least;
+    }
+    let w = scaled(shift);
+    turn(X_ROW, east, north, up);
+    let x = scaled(shift);
+    turn(Y_ROW, east, north, up);
+    let y = scaled(shift);
+    acc = radius * UNIT;
+    let clip = reach(x, y, w, scaled(shift - 1));
+
+    if op == OP_UPRIGHT {
+        list_offset += 6;
+    } else {
+        list_offset += 10;
+    }
+    if clip == UNSEEN {
+        read_from(list_bank, list_offset);
+        return;
+    }
+    write(~FIGURE, range);
+    write(template, tint | clip);
+    if op == OP_UPRIGHT {
+        (east, north) = read();
+        (up, _) = read();
+        write_upright(x, y, w, east, north, up, shift);
+    } else {
+        write_tilted(x, y, w, shift);
+    }
+}
+
+fn write_upright(x, y, w, east, north, height, shift) {
+    write_upright_row(X_ROW, x, east, north, height, shift);
+    write_upright_row(Y_ROW, y, east, north, height, shift);
+    write_upright_row(W_ROW, w, east, north, height, shift);
+    placed_used += FIGURE_WORDS;
+}
+
+inline fn write_upright_row(row, origin, east, north, height, shift) {
+    let per_east = view[row + EAST];
+    let per_north = view[row + NORTH];
+    acc = per_east * east;
+    acc += per_north * north;
+    write(origin, scaled(shift));
+    acc = per_north * east;
+    acc -= per_east * north;
+    let per_y = scaled(shift);
+    acc = view[row + UP] * height;
+    write(per_y, scaled(shift));
+}
+
+inline fn write_tilted(x, y, w, shift) {
+    let (right_east, right_north) = read();
+    let (right_up, _) = read();
+    let (ahead_east, ahead_north) = read();
+    let (ahead_up, _) = read();
+    let (top_east, top_north) = read();
+    let (top_up, _) = read();
+    let row = X_ROW;
+    repeat 3 {
+        turn(row, right_east, right_north, right_up);
+        write(x, scaled(shift));
+        turn(row, ahead_east, ahead_north, ahead_up);
+        let per_y = scaled(shift);
+        turn(row, top_east, top_north, top_up);
+        write(per_y, scaled(shift));
+        row += Y_ROW - X_ROW;
+        x = y;
+        y = w;
+    }
+    placed_used += FIGURE_WORDS;
+}
+
+// Copies a polygon's head, and returns how many vertices follow.
+fn begin_polygon(code, range) {
+    let (colour, count) = read();
+    if count < 3 || count > MAX_VERTICES {
+        halt(BAD_RECORD);
+    }
+    let words = 2 + (count << 1);
+    list_offset += words;
+    if placed_used + words >= BANK_WORDS {
+        end_placed_bank(~END_BANK);
+    }
+    write(code, range);
+    write(colour, count);
+    return count;
+}
+
+fn place_polygon(range) {
+    let count = begin_polygon(~POLYGON, range);
+    let xe = view[X_ROW + EAST];
+    let xn = view[X_ROW + NORTH];
+    let xu = view[X_ROW + UP];
+    let ye = view[Y_ROW + EAST];
+    let yn = view[Y_ROW + NORTH];
+    let yu = view[Y_ROW + UP];
+    let we = view[W_ROW + EAST];
+    let wn = view[W_ROW + NORTH];
+    let wu = view[W_ROW + UP];
+    // Each keeps its sign bit for as long as every vertex is beyond that edge of the view.
+    let past_left = -1;
+    let past_right = -1;
+    let past_top = -1;
+    let past_bottom = -1;
+    repeat count {
+        let (east, north) = read();
+        let (up, _) = read();
+        acc = we * east;
+        acc += wn * north;
+        acc += wu * up;
+        let w = scaled(15);
+        acc = xe * east;
+        acc += xn * north;
+        acc += xu * up;
+        let x = scaled(15);
+        acc = ye * east;
+        acc += yn * north;
+        acc += yu * up;
+        let y = scaled(15);
+        write(x, y);
+        write(w, 0);
+        past_left &= w + x;
+        past_right &= w - x;
+        past_top &= w + y;
+        past_bottom &= w - y;
+    }
+    if (past_left | past_right | past_top | past_bottom) < 0 {
+        write_to(placed_bank, placed_used);
+    } else {
+        placed_used += 2 + (count << 1);
+    }
+}
+
+fn pass_overlay(range) {
+    let count = begin_polygon(~OVERLAY, range);
+    placed_used += 2 + (count << 1);
+    repeat count {
+        let (x, y) = read();
+        write(x, y);
+        let (w, _) = read();
+        write(w, 0);
+    }
+}

@@ -1,0 +1,150 @@
+// Step 5 for trees, rocks and the like, which are most of the entries.
+//
+// Their clip coordinates are 32 bits wide, in 32,768ths of a grid step. In that unit, a feature
+// whose size equals the high half of its W stands 10.5 pixels high.
+
+const SIZE_MASK = (1 << SIZE_BITS) - 1;
+const DETAIL_SHIFT = 14;
+
+// An eighth of a metre, in 256ths of a grid step.
+const SIZE_STEP = 21;
+// No template of a feature reaches farther from its centre than 1.25 times its height.
+const FEATURE_RADIUS = UNIT * 5 / 4;
+// A sixteenth of a metre in units of range, times 65,536.
+const HEIGHT_TO_RANGE = 10737;
+
+table heading_sine[i: BUILDING_HEADINGS * 3 / 2] = sin(i * 32768 / BUILDING_HEADINGS);
+
+fn place_features(count) {
+    let x_high = view[X_ROW + EYE_HIGH];
+    let x_low = view[X_ROW + EYE_LOW];
+    let xe = view[X_ROW + EAST];
+    let xn = view[X_ROW + NORTH];
+    let xh = view[X_ROW + PER_HEIGHT];
+    let w_high = view[W_ROW + EYE_HIGH];
+    let w_low = view[W_ROW + EYE_LOW];
+    let we = view[W_ROW + EAST];
+    let wn = view[W_ROW + NORTH];
+    let wh = view[W_ROW + PER_HEIGHT];
+    repeat count {
+        let (east, north) = read();
+        let (height, look) = read();
+        acc = (x_high, x_low);
+        acc += xe * east;
+        acc += xn * north;
+        acc += xh * height;
+        let size = look & SIZE_MASK;
+        let margin = (size >> 4) + 2;
+        let across_high = high();
+        let across_low = low();
+        acc = (w_high, w_low);
+        acc += we * east;
+        acc += wn * north;
+        acc += wh * height;
+        let aside = (across_high ^ (across_high >> 15)) - margin;
+        let depth = high();
+        if depth < aside {
+            continue;
+        }
+        if depth < size << (look >>> DETAIL_SHIFT) {
+            place_large(east, north, height, look, across_high, across_low);
+        } else {
+            place_icon(east, north, height, look, size, across_high, across_low);
+        }
+        if placed_used > PLACED_FULL {
+            end_placed_bank(~END_BANK);
+        }
+    }
+}
+
+inline fn find_y(east, north, height) {
+    acc = (view[Y_ROW + EYE_HIGH], view[Y_ROW + EYE_LOW]);
+    acc += view[Y_ROW + EAST] * east;
+    acc += view[Y_ROW + NORTH] * north;
+    acc += view[Y_ROW + PER_HEIGHT] * height;
+}
+
+// Takes W in the accumulator. The expander drops what is above or below the view.
+inline fn place_icon(east, north, height, look, size, across_high, across_low) {
+    let magnitude = acc_bits();
+    let w = scaled(magnitude - 15);
+    let shift = magnitude - 14;
+    acc = (across_high, across_low);
+    let x = scaled(shift);
+    find_y(east, north, height);
+    let inverse = recip(w);
+    let y = scaled(shift);
+    acc = x * inverse;
+    x = scaled(15);
+    acc = y * inverse;
+    y = scaled(15);
+    acc = size * inverse;
+    let tall = scaled(magnitude - 18);
+    acc = x * x;
+    acc += y * y;
+    let off_axis = scaled(11);
+    acc = w * view[DEPTH_SCALE];
+    let depth = scaled(15);
+    acc = off_axis * view[SECANT_SLOPE];
+    let secant = high() + PIXEL;
+    acc = depth * secant;
+    // Judged by range rather than depth, so that nothing comes and goes as the view turns.
+    if tall >= secant {
+        write(scaled(34 - magnitude), (look - size) | (tall >> ICON_HEIGHT_BITS));
+        write(x, y);
+        placed_used += 2;
+    }
+}
+
+// Takes W in the accumulator.
+fn place_large(east, north, height, look, across_high, across_low) {
+    let size = look & SIZE_MASK;
+    let shift = acc_bits() - 14;
+    let least = bits(size) - 1;
+    if shift < least {
+        shift = least;
+    }
+    let w = scaled(shift);
+    acc = (across_high, across_low);
+    let x = scaled(shift);
+    find_y(east, north, height);
+    let y = scaled(shift);
+    acc = size * SIZE_STEP;
+    size = low();
+    acc = size * FEATURE_RADIUS;
+    let clip = reach(x, y, w, scaled(shift + 7));
+    if clip == UNSEEN {
+        return;
+    }
+
+    let shape = look >>> SIZE_BITS;
+    write(~FEATURE, range_to(east, north, height));
+    write(shape, clip);
+    if shape < SHAPE_SILO {
+        acc = view[ACROSS_EAST] * size;
+        east = scaled(15);
+        acc = view[ACROSS_NORTH] * size;
+        north = scaled(15);
+    } else {
+        let heading = shape & (BUILDING_HEADINGS - 1);
+        acc = heading_sine[heading + BUILDING_HEADINGS / 2] * size;
+        east = scaled(UNIT_BITS);
+        acc = heading_sine[heading] * size;
+        north = -scaled(UNIT_BITS);
+    }
+    write_upright(x, y, w, east, north, size, shift + 8);
+}
+
+inline fn range_to(east, north, height) {
+    let dx = (east << 2) - view[EYE_EAST];
+    let dy = (north << 2) - view[EYE_NORTH];
+    acc = (height - view[EYE_HEIGHT]) * HEIGHT_TO_RANGE;
+    let dz = high();
+    acc = dx * dx;
+    acc += dy * dy;
+    acc += dz * dz;
+    let shift = (acc_bits() - 14) & -2;
+    let square = scaled(shift);
+    acc = square * rsqrt(square);
+    return scaled(21 - (shift >> 1));
+}

@@ -1,0 +1,234 @@
+// Step 7: from a template's vertices to points in the view.
+
+import "streams.mc";
+import "clip.mc";
+import "edges.mc";
+
+reg expanded_bank;
+
+// The most vertices in a solid's template.
+const POOL_VERTICES = 24;
+// A solid's vertices, which its faces share: projected after the polygon in hand, or as X, Y, W.
+const POOL = POLYGON_VERTICES;
+var screen_x[POOL + POOL_VERTICES];
+var screen_y[POOL + POOL_VERTICES];
+var pool[3 * POOL_VERTICES];
+
+// Half a pixel is added, so that rounding down finds the first pixel whose centre is inside.
+const CENTRE = HALF_VIEW + 8;
+
+fn project_bank() {
+    read_from(expanded_bank, 0);
+    write_to(paint_bank, paint_used);
+    loop {
+        let (head, low) = read();
+        while head >= 0 {
+            write(head, low);
+            let (right, colour) = read();
+            write(right, colour);
+            (head, low) = read();
+            paint_used += 2;
+            if paint_used > PAINT_FULL {
+                end_paint_bank(~END_BANK);
+            }
+        }
+        match ~head {
+            OUTLINE => {
+                project_outline(low);
+            }
+            SOLID => {
+                project_solid(low);
+            }
+            POLYGON => {
+                project_polygon(low);
+            }
+            BEGIN_VIEW => {
+                first_row = low << VIEW_ROW_BITS;
+            }
+            END_VIEW => {
+                end_paint_bank(~END_BANK);
+                break;
+            }
+            END_FRAME => {
+                mark(MARK_FRAME_DONE, 0);
+                end_paint_bank(~END_FRAME);
+                break;
+            }
+            END_BANK => {
+                break;
+            }
+            _ => {
+                halt(BAD_RECORD);
+            }
+        }
+    }
+    give(expanded_bank, EXPANDER);
+    expanded_bank = bank_after(expanded_bank, EXPANDED_FIRST, EXPANDED_END);
+}
+
+inline fn project_outline(count) {
+    let (colour, _) = read();
+    if count < 0 {
+        transform(count - CLIP, unclipped);
+        draw_clipped(count - CLIP, colour);
+    } else {
+        transform_and_project(count, 0);
+        draw(count, colour);
+    }
+}
+
+inline fn project_polygon(count) {
+    let (colour, _) = read();
+    let at = 0;
+    repeat count {
+        let (x, y) = read();
+        let (w, _) = read();
+        unclipped[at] = x;
+        unclipped[at + 1] = y;
+        unclipped[at + 2] = w;
+        at += 3;
+    }
+    draw_clipped(count, colour);
+}
+
+inline fn project_solid(count) {
+    if count < 0 {
+        transform(count - CLIP, pool);
+    } else {
+        transform_and_project(count, POOL);
+    }
+    loop {
+        let (colour, corners) = read();
+        if corners == 0 {
+            return;
+        }
+        if count < 0 {
+            gather_unclipped(corners);
+            draw_clipped(corners, colour);
+        } else {
+            gather_projected(corners);
+            if faces_the_eye() >= 0 {
+                draw(corners, colour);
+            }
+        }
+    }
+}
+
+inline fn gather_unclipped(corners) {
+    let at = 0;
+    repeat corners {
+        let (vertex, _) = read();
+        let from = vertex + (vertex << 1);
+        unclipped[at] = pool[from];
+        unclipped[at + 1] = pool[from + 1];
+        unclipped[at + 2] = pool[from + 2];
+        at += 3;
+    }
+}
+
+inline fn gather_projected(corners) {
+    let at = 0;
+    top_y = 32767;
+    repeat corners {
+        let (vertex, _) = read();
+        let y = screen_y[vertex + POOL];
+        screen_x[at] = screen_x[vertex + POOL];
+        keep_y(at, y);
+        at += 1;
+    }
+}
+
+// The sign of the area of the first four corners. A face that is turned away would paint nothing,
+// as its left edges lie on the right, but the rasterizer would still step down its rows.
+inline fn faces_the_eye() {
+    acc = (screen_x[2] - screen_x[0]) * (screen_y[3] - screen_y[1]);
+    acc -= (screen_y[2] - screen_y[0]) * (screen_x[3] - screen_x[1]);
+    return high();
+}
+
+inline fn keep_y(at, y) {
+    screen_y[at] = y;
+    if y < top_y {
+        top_y = y;
+        top = at;
+    }
+}
+
+// W must be positive, and X and Y within the guard band.
+inline fn project(at, x, y, w) {
+    let magnitude = bits(w);
+    let inverse = recip(w << (15 - magnitude));
+    let shift = magnitude + 1;
+    acc = x * inverse;
+    screen_x[at] = scaled(shift) + CENTRE;
+    acc = y * inverse;
+    keep_y(at, scaled(shift) + CENTRE);
+}
+
+inline fn apply_row(origin, per_x, per_y, per_z, x, y, z) {
+    acc = origin * UNIT;
+    acc += per_x * x;
+    acc += per_y * y;
+    acc += per_z * z;
+    return scaled(UNIT_BITS);
+}
+
+fn transform_and_project(count, at) {
+    let (x0, xx) = read();
+    let (xy, xz) = read();
+    let (y0, yx) = read();
+    let (yy, yz) = read();
+    let (w0, wx) = read();
+    let (wy, wz) = read();
+    top_y = 32767;
+    repeat count {
+        let (x, y) = read();
+        let (z, _) = read();
+        let w = apply_row(w0, wx, wy, wz, x, y, z);
+        let across = apply_row(x0, xx, xy, xz, x, y, z);
+        let down = apply_row(y0, yx, yy, yz, x, y, z);
+        project(at, across, down, w);
+        at += 1;
+    }
+}
+
+fn transform(count, to) {
+    let (x0, xx) = read();
+    let (xy, xz) = read();
+    let (y0, yx) = read();
+    let (yy, yz) = read();
+    let (w0, wx) = read();
+    let (wy, wz) = read();
+    repeat count {
+        let (x, y) = read();
+        let (z, _) = read();
+        ram[to] = apply_row(x0, xx, xy, xz, x, y, z);
+        ram[to + 1] = apply_row(y0, yx, yy, yz, x, y, z);
+        ram[to + 2] = apply_row(w0, wx, wy, wz, x, y, z);
+        to += 3;
+    }
+}
+
+// Draws the polygon in `unclipped`.
+fn draw_clipped(count, colour) {
+    count = clip_to_guard_band(count);
+    if count < 3 {
+        return;
+    }
+    let from = clipped;
+    let at = 0;
+    top_y = 32767;
+    repeat count {
+        let x = ram[from];
+        let y = ram[from + 1];
+        // W is zero only at the eye itself.
+        let w = ram[from + 2];
+        if w < 1 {
+            w = 1;
+        }
+        project(at, x, y, w);
+        from += 3;
+        at += 1;
+    }
+    draw(count, colour);
+}
