@@ -20,6 +20,7 @@ pub enum RomError {
     Microcode(String),
 }
 
+#[cfg(feature = "set")]
 impl RomError {
     pub(crate) fn invalid(file: &str, cause: impl ToString) -> Self {
         Self::Invalid { file: file.to_owned(), cause: cause.to_string() }

@@ -1,1 +1,0 @@
-//! Builds the firmware for the 68000.
