@@ -1,3 +1,22 @@
-//! The program of the support station and terrain server.
+//! The program of the support station and terrain server (report §4.2, §11.2).
 
-#![no_std]
+#![cfg_attr(not(test), no_std)]
+
+mod cache;
+mod game_file;
+mod gamesmaster;
+mod requests;
+mod tasks;
+mod terrain_server;
+
+pub use game_file::{GameFile, Unreadable};
+pub use gamesmaster::Gamesmaster;
+pub use requests::Requests;
+pub use tasks::run;
+pub use terrain_server::TerrainServer;
+
+#[cfg(target_arch = "m68k")]
+#[unsafe(no_mangle)]
+extern "C" fn firmware_main() -> ! {
+    run()
+}

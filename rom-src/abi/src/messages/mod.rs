@@ -162,7 +162,7 @@ pub struct TerrainReply<'a> {
 /// A message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Message<'a> {
-    /// Support to all: send your [`Status`].
+    /// Support to station: send your [`Status`].
     RollCall,
     /// Station to support, at each change and in answer to each command.
     Status(Status),
@@ -172,9 +172,9 @@ pub enum Message<'a> {
     TerrainRequest(TerrainRequest),
     /// Support to station.
     TerrainReply(TerrainReply<'a>),
-    /// Support to all: this is the time now.
+    /// Support to all, then to any that missed it: this is the time now.
     SetTime(ExerciseTime),
-    /// Support to all: Start or Stop.
+    /// Support to all, then to any that missed it: Start or Stop.
     Run(RunCount),
     /// Station to all, five times a second.
     StateVector(StateVector),

@@ -1,4 +1,4 @@
-//! The support station's disk. One task uses it.
+//! The support station's disk. One task at a time uses it.
 
 use simnet83_abi::disk::{SECTOR_BYTES, Sector};
 use simnet83_abi::registers::disk::{
@@ -25,17 +25,16 @@ pub trait Sectors {
 }
 
 /// The disk itself. Its reads block the task.
-pub struct Disk(());
+pub struct Disk;
 
 impl Disk {
     /// Starts the driver.
-    pub fn start() -> Self {
+    pub fn start() {
         interrupts::attach(INTERRUPT_LEVEL, || {
             // The status is left for the task to read.
             write_word(INTERRUPT_ENABLE, 0);
             Events::DISK
         });
-        Self(())
     }
 }
 
@@ -46,7 +45,11 @@ impl Sectors for Disk {
         write_word(COUNT, into.len().div_ceil(SECTOR_BYTES) as u16);
         write_word(COMMAND, READ);
         write_word(INTERRUPT_ENABLE, status::DONE);
-        kernel::wait_until(Events::DISK, kernel::now() + PATIENCE);
+        let deadline = kernel::now() + PATIENCE;
+        // The event may be left over from another task's read.
+        while read_word(STATUS) & status::DONE == 0 && kernel::now() < deadline {
+            kernel::wait_until(Events::DISK, deadline);
+        }
         if read_word(STATUS) != status::DONE {
             return Err(ReadError(first));
         }

@@ -11,7 +11,7 @@ use crate::interrupts::{self, Masked};
 use crate::kernel::{self, Events};
 use crate::queue::Queue;
 use crate::register::{read_byte, write_byte};
-use crate::time::TICKS_A_SECOND;
+use crate::time::{TICKS_A_SECOND, Ticks};
 
 /// Stands in the input for bytes that were garbled or lost.
 pub const LINE_ERROR: u8 = 0xFF;
@@ -54,9 +54,14 @@ pub struct Line {
 }
 
 impl Line {
-    /// Opens a line at eight bits, no parity and one stop bit.
-    pub fn open(number: usize, clock_select: u8) -> Self {
-        let (chip, channel) = (number / 2, number % 2);
+    /// The line with this number.
+    pub const fn new(number: usize) -> Self {
+        Self { chip: number / 2, channel: number % 2 }
+    }
+
+    /// Opens the line at eight bits, no parity and one stop bit.
+    pub fn open(self, clock_select: u8) {
+        let Self { chip, channel } = self;
         let base = BASES[chip] + CHANNELS[channel];
         write_byte(base + COMMAND, command::RESET_MODE_POINTER);
         write_byte(base + MODE, MODE_1_EIGHT_BITS_NO_PARITY);
@@ -64,7 +69,6 @@ impl Line {
         write_byte(base + CLOCK_SELECT, clock_select);
         write_byte(base + COMMAND, command::ENABLE_RECEIVER | command::ENABLE_TRANSMITTER);
         enable(chip, interrupt::RECEIVER_READY[channel]);
-        Self { chip, channel }
     }
 
     /// The oldest byte received. [`Events::SERIAL`] says when there is one.
@@ -76,7 +80,7 @@ impl Line {
     pub fn write(self, bytes: &[u8]) {
         for &byte in bytes {
             while !CHIPS[self.chip].with(|chip| chip.queue(self, byte)) {
-                kernel::wait_until(Events::NONE, kernel::now() + crate::time::Ticks(1));
+                kernel::wait_until(Events::NONE, kernel::now() + Ticks(1));
             }
         }
     }
