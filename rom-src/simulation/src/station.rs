@@ -1,0 +1,96 @@
+//! A game station from power-on (report §11.2): it reports its self-test, waits for its initial
+//! state, and from then on tells the support station of each step that it takes.
+
+use simnet83_abi::messages::{Destination, Message, RunCount, Stage, StationId, Status, Test};
+use simnet83_abi::station_data::Answer;
+use simnet83_cmos::drivers::network::Cable;
+use simnet83_cmos::link::simulation::Graphics;
+use simnet83_cmos::time::{Instant, Ticks};
+
+use crate::console::Controls;
+use crate::game::Game;
+
+/// How long the graphics 68000 may take over its self-test.
+const GRAPHICS_PATIENCE: Ticks = Ticks::from_millis(5000);
+
+pub(crate) struct Station<C, G> {
+    id: StationId,
+    failed_test: Option<Test>,
+    cable: C,
+    graphics: G,
+    now: Instant,
+    answer: Option<Answer>,
+    game: Option<Game>,
+    reported: Option<Status>,
+}
+
+impl<C: Cable, G: Graphics> Station<C, G> {
+    pub(crate) fn new(id: StationId, failed_test: Option<Test>, cable: C, graphics: G) -> Self {
+        let now = Instant::default();
+        Self { id, failed_test, cable, graphics, now, answer: None, game: None, reported: None }
+    }
+
+    /// Lives through one tick.
+    pub(crate) fn tick(&mut self, controls: &Controls) {
+        self.now = self.now + Ticks(1);
+        if let (Some(game), Some(answer)) = (&mut self.game, &self.answer) {
+            game.tick(controls, answer, &mut self.cable);
+        }
+        let answer = self.graphics.exchange(|data| {
+            if let Some(game) = &mut self.game {
+                game.write_to(data);
+            }
+        });
+        if let Some(answer) = answer {
+            self.failed_test = self.failed_test.or(answer.failed_test);
+            self.answer = Some(answer);
+        } else if self.answer.is_none() && self.now >= Instant::default() + GRAPHICS_PATIENCE {
+            self.failed_test.get_or_insert(Test::GraphicsProcessor);
+        }
+        if self.status() != self.reported {
+            self.report();
+        }
+        self.act();
+    }
+
+    /// Takes in a message. Call [`act`](Self::act) after a run of them.
+    pub(crate) fn hear(&mut self, message: &Message) {
+        let is_sound = self.answer.is_some() && self.failed_test.is_none();
+        match (&mut self.game, message) {
+            (Some(game), _) => game.hear(message, self.now, &mut self.graphics),
+            (None, &Message::Initialize(header, record)) => {
+                if is_sound && record.number == self.id.0 {
+                    self.game = Some(Game::new(header, record));
+                }
+            }
+            (None, _) => {}
+        }
+        if let Message::RollCall | Message::Initialize(..) | Message::SetTime(_) | Message::Run(_) =
+            message
+        {
+            self.report();
+        }
+    }
+
+    /// Does whatever was waiting for a message, or for room at the graphics 68000.
+    pub(crate) fn act(&mut self) {
+        if let Some(game) = &mut self.game {
+            game.act(self.now, &mut self.cable, &mut self.graphics);
+        }
+    }
+
+    /// `None` until the outcome of both processors' self-tests is known.
+    fn status(&self) -> Option<Status> {
+        let (stage, run) =
+            self.game.as_ref().map_or((Stage::Tested, RunCount::default()), Game::progress);
+        let status = Status { station: self.id, failed_test: self.failed_test, stage, run };
+        (self.answer.is_some() || self.failed_test.is_some()).then_some(status)
+    }
+
+    fn report(&mut self) {
+        self.reported = self.status();
+        if let Some(status) = self.reported {
+            self.cable.send(Destination::Station(StationId::SUPPORT), &Message::Status(status));
+        }
+    }
+}
