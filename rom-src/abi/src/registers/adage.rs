@@ -40,6 +40,24 @@ pub const BANKS: u32 = 64;
 /// The 32-bit words in a bank.
 pub const BANK_WORDS: u32 = 1024;
 
+/// The bank number of image memory. The rasterizer cannot paint until it has been given this.
+pub const IMAGE_BANK: u8 = 64;
+
+/// The function code of an ordinary read or write.
+pub const WORD: u8 = 0;
+/// Bus address: the scratchpad, bank after bank.
+pub const SCRATCHPAD: u32 = 0o20200 << 10;
+/// Bus address: the colour tables, 256 words a view; 10 bits a gun, red lowest.
+pub const COLOUR_TABLES: u32 = 0o20300 << 10;
+/// Bus address: write N, and the first swap is due N fields from now.
+pub const VIDEO_FIRST_SWAP: u32 = (0o30000 << 10) + 8;
+/// For [`Engine::control`]: run from microword 0.
+pub const RUN: u32 = 5;
+/// For [`Engine::control`]: halt.
+pub const HALT: u32 = 2;
+/// Set in a read of [`Engine::control`] unless the engine is halted.
+pub const RUNNING: u32 = 1 << 31;
+
 /// The bits of the status register.
 pub mod status {
     /// An engine has given the 68000 a bank.
@@ -59,6 +77,20 @@ pub enum Engine {
     Expander = 2,
     /// The AGG4 that draws.
     Rasterizer = 3,
+}
+
+impl Engine {
+    /// Every engine, in the order in which a frame passes through them.
+    pub const ALL: [Self; 3] = [Self::Transformer, Self::Expander, Self::Rasterizer];
+
+    /// The bus address that takes [`RUN`] or [`HALT`].
+    pub const fn control(self) -> u32 {
+        match self {
+            Self::Transformer => 0o20402 << 10,
+            Self::Expander => 0o20500 << 10,
+            Self::Rasterizer => 0o20501 << 10,
+        }
+    }
 }
 
 /// The value for [`ADDRESS`].
