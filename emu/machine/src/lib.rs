@@ -1,1 +1,36 @@
 //! The SimNet stations, their boards and the cable between them.
+//!
+//! Build a [`Machine`] from a [`Hardware`] profile and some [`Roms`], run it, and drain its
+//! [`Event`]s. The crate touches no file, clock, socket or thread. `docs/hardware.md` describes the
+//! machine as its programs see it.
+
+mod boards;
+mod bus;
+mod cable;
+mod chips;
+mod clock;
+mod computer;
+mod event;
+mod frame;
+mod game_station;
+mod hardware;
+mod journal;
+mod machine;
+mod random;
+mod recorder;
+mod scheduler;
+mod setup;
+mod site;
+mod snapshot;
+mod support_station;
+mod whereabouts;
+
+pub use bus::BusError;
+pub use event::{Event, EventKind, Failure, Processor};
+pub use frame::{Busy, FrameRecord, Objects, Pose, View, Waiting};
+pub use hardware::{Figure, Hardware, HardwareError, Tag};
+pub use machine::Machine;
+pub use setup::{ControlError, Disk, MOST_STATIONS, Roms, SetupError, StationNumber, StationSetup};
+pub use simnet83_adage::{Engine, Scheduler, Time};
+pub use snapshot::SnapshotError;
+pub use whereabouts::{Unit, Whereabouts};

@@ -1,0 +1,13 @@
+//! The chips and peripherals. None knows of another: the boards do the wiring.
+
+pub(crate) mod adage_port;
+pub(crate) mod configuration;
+pub(crate) mod counter;
+pub(crate) mod diagnostics;
+pub(crate) mod disk;
+pub(crate) mod duart;
+pub(crate) mod memory;
+pub(crate) mod network;
+pub(crate) mod panel;
+pub(crate) mod serial;
+pub(crate) mod shared;

@@ -1,0 +1,237 @@
+//! A 68000 with what each of the three has: private memory, switches and a diagnostic port.
+
+use serde::{Deserialize, Serialize};
+use simnet83_abi::registers::diagnostics::{SELF_TEST_PASSED, tag};
+use simnet83_abi::registers::{configuration, diagnostics};
+use simnet83_adage::Time;
+use simnet83_cpu::{Answer, Bus, Cpu, Cycle, Exception, State, Vector};
+
+use crate::bus::{Access, Board, BusError, Reply, register_block};
+use crate::chips::configuration::Configuration;
+use crate::chips::diagnostics::{Diagnostics, Report};
+use crate::chips::memory::Memory;
+use crate::hardware::ProcessorTiming;
+use crate::journal::{Entry, Journal, Source};
+use crate::{EventKind, Failure, Processor, recorder};
+
+/// The clocks at the start of a 68000's cycle within which an answer costs no wait state.
+const CLOCKS_BEFORE_DTACK: u64 = 2;
+const LONGEST_FILE_NAME: u16 = 256;
+/// Far longer than any instruction takes, at any speed that a profile allows.
+const LONGEST_INSTRUCTION: Time = Time::from_millis(100);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Computer<const MEMORY_BYTES: u32> {
+    cpu: Cpu,
+    memory: Memory<MEMORY_BYTES>,
+    diagnostics: Diagnostics,
+    last_refusal: Option<BusError>,
+}
+
+/// A board as wired to its computer.
+pub(crate) trait Wiring: Board {
+    fn configuration(&self) -> Configuration;
+    fn journal(&mut self) -> &mut Journal;
+}
+
+/// How far a processor is asked to go.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pace {
+    /// Nowhere: take the reset exception.
+    Reset,
+    /// One instruction; or, if it is stopped, until its next event or this time.
+    Step(Time),
+    /// Every instruction that begins before this time.
+    Slice(Time),
+}
+
+impl<const MEMORY_BYTES: u32> Computer<MEMORY_BYTES> {
+    pub(crate) fn new(image: &[u8], timing: &ProcessorTiming) -> Self {
+        let mut memory = Memory::default();
+        memory.store(0, image);
+        let mut cpu = Cpu::new();
+        cpu.set_ram_wait_states(timing.memory_wait_states);
+        Self { cpu, memory, diagnostics: Diagnostics::default(), last_refusal: None }
+    }
+
+    /// Whether a restored processor could have come to rest like this at `now`.
+    pub(crate) fn is_sound(&self, now: Time, timing: &ProcessorTiming) -> bool {
+        let mut rewired = self.cpu.clone();
+        rewired.set_ram_wait_states(timing.memory_wait_states);
+        (now..now + LONGEST_INSTRUCTION).contains(&self.time(timing))
+            && self.cpu.stopped_clocks() <= self.cpu.clock()
+            && rewired == self.cpu
+    }
+
+    pub(crate) fn cpu(&self) -> &Cpu {
+        &self.cpu
+    }
+
+    /// When its next instruction begins.
+    pub(crate) fn time(&self, timing: &ProcessorTiming) -> Time {
+        timing.period.time_of(self.cpu.clock())
+    }
+
+    /// How long it was not stopped before `at`, which is no earlier than its last instruction.
+    pub(crate) fn busy(&self, at: Time, timing: &ProcessorTiming) -> Time {
+        let period = timing.period;
+        period.time_of(period.clocks_to(at)) - period.time_of(self.cpu.stopped_clocks())
+    }
+
+    /// The earliest that it may run an instruction, unless another processor signals it.
+    pub(crate) fn next_activity(&self, board: &impl Board, timing: &ProcessorTiming) -> Time {
+        if self.cpu.is_idle() { board.next_event() } else { self.time(timing) }
+    }
+
+    pub(crate) fn advance(
+        &mut self,
+        board: &mut impl Wiring,
+        pace: Pace,
+        timing: &ProcessorTiming,
+    ) {
+        match pace {
+            Pace::Reset => self.execute(board, timing, |cpu, memory, bus| cpu.reset(memory, bus)),
+            Pace::Step(limit) => self.take_turn(board, limit, true, timing),
+            Pace::Slice(end) => {
+                while self.time(timing) < end {
+                    self.take_turn(board, end, false, timing);
+                }
+            }
+        }
+    }
+
+    fn take_turn(
+        &mut self,
+        board: &mut impl Wiring,
+        limit: Time,
+        single: bool,
+        timing: &ProcessorTiming,
+    ) {
+        board.take_in(self.time(timing));
+        self.cpu.set_interrupt_level(board.interrupt_level());
+        let deadline = timing.period.clocks_to(limit.min(board.next_event()));
+        self.execute(board, timing, |cpu, memory, bus| {
+            if single && !cpu.is_idle() {
+                cpu.step(memory, bus)
+            } else {
+                cpu.run(memory, bus, deadline)
+            }
+        });
+    }
+
+    fn execute(
+        &mut self,
+        board: &mut impl Wiring,
+        timing: &ProcessorTiming,
+        action: impl FnOnce(&mut Cpu, &mut [u8], &mut dyn Bus),
+    ) {
+        let was_halted = self.cpu.state() == State::Halted;
+        let Self { cpu, memory, diagnostics, last_refusal } = self;
+        action(cpu, memory.bytes_mut(), &mut Decoder { board, diagnostics, last_refusal, timing });
+
+        let processor = board.configuration().processor;
+        let source = Source::Processor(processor);
+        for (at, report) in std::mem::take(&mut self.diagnostics.reports) {
+            board.journal().note(at, source, self.entry_for(processor, at, report, timing));
+        }
+        if !was_halted && self.cpu.state() == State::Halted {
+            let failure =
+                Failure::DoubleFault { processor, address: self.cpu.instruction_address() };
+            board.journal().tell(self.time(timing), source, EventKind::Failure(failure));
+        }
+    }
+
+    fn entry_for(
+        &self,
+        processor: Processor,
+        at: Time,
+        report: Report,
+        timing: &ProcessorTiming,
+    ) -> Entry {
+        let draws = processor == Processor::Graphics;
+        Entry::Tell(match report {
+            Report::Log { tag: tag::FRAME_BEGIN, .. } if draws => {
+                return Entry::FrameBegin { busy: self.busy(at, timing) };
+            }
+            Report::Log { tag, value } if draws && recorder::describes_frame(tag) => {
+                return Entry::FrameLog { tag, value };
+            }
+            Report::Log { tag: tag::START, .. } if processor == Processor::Support => {
+                EventKind::Start
+            }
+            Report::Log { tag, value } => EventKind::Log { processor, tag, value },
+            Report::Stage(stage) => EventKind::Stage { processor, stage },
+            Report::SelfTest(SELF_TEST_PASSED) => EventKind::SelfTestPassed { processor },
+            Report::SelfTest(test) => EventKind::Failure(Failure::SelfTest { processor, test }),
+            Report::Panic { file, file_length, line } => {
+                let name = self.memory.load(
+                    (file % MEMORY_BYTES) as usize,
+                    file_length.min(LONGEST_FILE_NAME).into(),
+                );
+                let file = name.escape_ascii().to_string();
+                EventKind::Failure(Failure::Panic { processor, file, line })
+            }
+            Report::Fault { vector, pc, address } => {
+                let vector = Vector(vector as u8);
+                let has_address = matches!(vector, Vector::BUS_ERROR | Vector::ADDRESS_ERROR);
+                let reported = Exception {
+                    vector,
+                    instruction_address: pc,
+                    access_address: has_address.then_some(address),
+                    at: timing.period.clocks_to(at),
+                };
+                let last_taken = self.cpu.last_exception();
+                EventKind::Failure(Failure::exception(
+                    processor,
+                    reported,
+                    last_taken,
+                    self.last_refusal,
+                ))
+            }
+        })
+    }
+}
+
+/// Turns the processor's cycles into accesses, and the board's replies into wait states.
+struct Decoder<'a, W> {
+    board: &'a mut W,
+    diagnostics: &'a mut Diagnostics,
+    last_refusal: &'a mut Option<BusError>,
+    timing: &'a ProcessorTiming,
+}
+
+impl<W: Wiring> Decoder<'_, W> {
+    fn answer(&mut self, cycle: Cycle, written: Option<u16>) -> Answer {
+        let timing = self.timing;
+        let at = timing.period.time_of(cycle.start);
+        let access = Access { at, address: cycle.address, strobes: cycle.strobes, written };
+        let reply = match register_block(cycle.address) {
+            configuration::BASE => access.on_registers(&mut self.board.configuration()),
+            diagnostics::BASE => access.on_registers(self.diagnostics),
+            _ => self.board.access(access),
+        };
+        let wait_for = |done: Time| {
+            timing.period.clocks_to(done - at).0.saturating_sub(CLOCKS_BEFORE_DTACK) as u32
+        };
+        let (data, wait_states, end_run) = match reply {
+            Ok(Reply::Buffer(data)) => (data, timing.buffer_wait_states, false),
+            Ok(Reply::Register(data)) => (data, timing.register_wait_states, true),
+            Ok(Reply::Latch { data, done }) => (data, wait_for(done), false),
+            Err(refusal) => {
+                *self.last_refusal = Some(refusal.error);
+                return Answer::BusError { wait_states: wait_for(refusal.not_before) };
+            }
+        };
+        Answer::Done { data, wait_states, end_run }
+    }
+}
+
+impl<W: Wiring> Bus for Decoder<'_, W> {
+    fn read(&mut self, cycle: Cycle) -> Answer {
+        self.answer(cycle, None)
+    }
+
+    fn write(&mut self, cycle: Cycle, data: u16) -> Answer {
+        self.answer(cycle, Some(data))
+    }
+}

@@ -1,0 +1,175 @@
+//! A Game Station: two 68000s, their shared memory, and the Adage (§4.1).
+
+use serde::{Deserialize, Serialize};
+use simnet83_abi::registers::{GRAPHICS_MEMORY_BYTES, SIMULATION_MEMORY_BYTES};
+use simnet83_adage::{self as adage, Adage, Scheduler, Time};
+use simnet83_cpu::Cpu;
+
+use crate::boards::graphics::GraphicsBoard;
+use crate::boards::simulation::{SimulationBoard, SimulationChips};
+use crate::chips::adage_port::AdagePort;
+use crate::chips::configuration::Configuration;
+use crate::chips::shared::SharedMemory;
+use crate::computer::{Computer, Pace};
+use crate::hardware::{Parts, ProcessorTiming};
+use crate::journal::{Entry, Journal, Load, Source};
+use crate::{
+    EventKind, Failure, Processor, Roms, SetupError, StationNumber, StationSetup, recorder,
+};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct GameStation {
+    pub(crate) number: StationNumber,
+    simulation: Computer<SIMULATION_MEMORY_BYTES>,
+    graphics: Computer<GRAPHICS_MEMORY_BYTES>,
+    pub(crate) chips: SimulationChips,
+    shared: SharedMemory,
+    port: AdagePort,
+    pub(crate) journal: Journal,
+}
+
+/// What every game station runs with, and none changes.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    pub(crate) timing: &'a ProcessorTiming,
+    pub(crate) prom: &'a [u8],
+    pub(crate) scheduler: Scheduler,
+}
+
+impl GameStation {
+    pub(crate) fn new(
+        number: StationNumber,
+        setup: StationSetup,
+        roms: &Roms,
+        parts: &Parts,
+    ) -> Result<Self, SetupError> {
+        let timing = &parts.processor;
+        let mut station = Self {
+            number,
+            simulation: Computer::new(&roms.simulation, timing),
+            graphics: Computer::new(&roms.graphics, timing),
+            chips: SimulationChips::new(number),
+            shared: SharedMemory::new(),
+            port: AdagePort::new(setup.displays.then(|| Adage::new(parts.adage)).transpose()?),
+            journal: Journal::default(),
+        };
+        let around = Surroundings { timing, prom: &roms.microcode, scheduler: Scheduler::Fast };
+        station.advance_simulation(Pace::Reset, around);
+        station.advance_graphics(Pace::Reset, around);
+        Ok(station)
+    }
+
+    /// Whether a restored station could have come to rest like this at `now`.
+    pub(crate) fn is_sound(&self, now: Time, timing: &ProcessorTiming) -> bool {
+        self.simulation.is_sound(now, timing)
+            && self.graphics.is_sound(now, timing)
+            && self
+                .adage()
+                .is_none_or(|adage| (now..=self.graphics.time(timing)).contains(&adage.now()))
+    }
+
+    pub(crate) fn cpus(&self) -> [(Processor, &Cpu); 2] {
+        [(Processor::Simulation, self.simulation.cpu()), (Processor::Graphics, self.graphics.cpu())]
+    }
+
+    pub(crate) fn adage(&self) -> Option<&Adage> {
+        self.port.adage.as_deref()
+    }
+
+    /// When the next instruction of the simulation 68000 begins, and of the graphics 68000.
+    pub(crate) fn times(&self, timing: &ProcessorTiming) -> [Time; 2] {
+        [self.simulation.time(timing), self.graphics.time(timing)]
+    }
+
+    /// Nothing in the station raises a signal before this.
+    pub(crate) fn next_activity(&mut self, around: Surroundings) -> Time {
+        let (computer, board) = self.simulation_side();
+        let simulation = computer.next_activity(&board, around.timing);
+        let (computer, board) = self.graphics_side(around);
+        let graphics = computer.next_activity(&board, around.timing);
+        simulation.min(graphics).min(self.adage().map_or(Time::NEVER, Adage::next_activity))
+    }
+
+    pub(crate) fn advance_simulation(&mut self, pace: Pace, around: Surroundings) {
+        let (computer, mut board) = self.simulation_side();
+        computer.advance(&mut board, pace, around.timing);
+    }
+
+    pub(crate) fn advance_graphics(&mut self, pace: Pace, around: Surroundings) {
+        let (computer, mut board) = self.graphics_side(around);
+        computer.advance(&mut board, pace, around.timing);
+    }
+
+    /// The Adage must never be run past the graphics 68000, which may yet want its bus.
+    pub(crate) fn advance_adage(&mut self, until: Time, scheduler: Scheduler) {
+        if let Some(adage) = &mut self.port.adage {
+            adage.run_until(until, scheduler);
+        }
+    }
+
+    /// Brings the Adage to the line boundary `now`, which both 68000s have just reached, and
+    /// notes what it did. It must be called at every retrace.
+    pub(crate) fn settle(&mut self, now: Time, around: Surroundings) {
+        let Some(adage) = &mut self.port.adage else { return };
+        adage.run_until(now, around.scheduler);
+        for event in adage.take_events() {
+            let (source, entry) = entry_for(event.kind);
+            self.journal.note(event.at, source, entry);
+        }
+        if now == Time::of_field(now.field()) {
+            let load = Load {
+                simulation: self.simulation.busy(now, around.timing),
+                graphics: self.graphics.busy(now, around.timing),
+                bus: adage.bus_busy(),
+            };
+            self.journal.note(now, Source::Retrace, Entry::Retrace(load));
+        }
+    }
+
+    fn configuration(&self, processor: Processor) -> Configuration {
+        Configuration { station: self.number, processor, displays: self.port.adage.is_some() }
+    }
+
+    fn simulation_side(&mut self) -> (&mut Computer<SIMULATION_MEMORY_BYTES>, SimulationBoard<'_>) {
+        let board = SimulationBoard {
+            configuration: self.configuration(Processor::Simulation),
+            chips: &mut self.chips,
+            shared: self.shared.simulation_port(),
+            journal: &mut self.journal,
+        };
+        (&mut self.simulation, board)
+    }
+
+    fn graphics_side<'a>(
+        &'a mut self,
+        around: Surroundings<'a>,
+    ) -> (&'a mut Computer<GRAPHICS_MEMORY_BYTES>, GraphicsBoard<'a>) {
+        let board = GraphicsBoard {
+            configuration: self.configuration(Processor::Graphics),
+            port: &mut self.port,
+            prom: around.prom,
+            shared: self.shared.graphics_port(),
+            journal: &mut self.journal,
+            scheduler: around.scheduler,
+        };
+        (&mut self.graphics, board)
+    }
+}
+
+fn entry_for(kind: adage::EventKind) -> (Source, Entry) {
+    match kind {
+        adage::EventKind::Swap { due, late, bus_busy } => {
+            (Source::Swap, Entry::Swap { due, late, bus_busy })
+        }
+        adage::EventKind::Mark { engine, tag, value, times } if recorder::is_frame_mark(tag) => {
+            (Source::Engine(engine), Entry::FrameMark { engine, tag, value, times })
+        }
+        adage::EventKind::Mark { engine, tag, value, .. } => {
+            (Source::Engine(engine), Entry::Tell(EventKind::Mark { engine, tag, value }))
+        }
+        adage::EventKind::Fault { engine, microword, fault } => {
+            let failure = Failure::Microcode { engine, microword, fault };
+            (Source::Engine(engine), Entry::Tell(EventKind::Failure(failure)))
+        }
+    }
+}

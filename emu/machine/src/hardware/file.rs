@@ -1,0 +1,72 @@
+//! Reading a user's profile, which lists what differs from the preferred hardware.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Hardware, HardwareError};
+
+const FORMAT: i64 = 1;
+/// What a figure copied from the bundled profile may hold beside its value. None has any effect.
+const NOTES: [&str; 4] = ["follows", "range", "tag", "source"];
+
+impl Hardware {
+    /// The preferred hardware, changed as a TOML text says.
+    pub fn from_toml(text: &str) -> Result<Self, HardwareError> {
+        let table = DeTable::parse(text).map_err(|error| HardwareError {
+            message: error.message().to_owned(),
+            span: error.span(),
+        })?;
+        let mut hardware = Self::preferred();
+        for (part, contents) in table.get_ref() {
+            match (part.get_ref().as_ref(), contents.get_ref()) {
+                ("format", _) => check_format(contents)?,
+                (part, DeValue::Table(figures)) => {
+                    for (name, entry) in figures {
+                        let key = format!("{part}.{}", name.get_ref());
+                        hardware.figure(&key).map_err(|error| error.at(name.span()))?;
+                        hardware.apply(&key, entry)?;
+                    }
+                }
+                (key, _) => return Err(super::unknown(key).at(part.span())),
+            }
+        }
+        Ok(hardware)
+    }
+
+    fn apply(&mut self, key: &str, entry: &Spanned<DeValue>) -> Result<(), HardwareError> {
+        let DeValue::Table(fields) = entry.get_ref() else { return self.apply_value(key, entry) };
+        for (field, value) in fields {
+            match field.get_ref().as_ref() {
+                "value" => self.apply_value(key, value)?,
+                note if NOTES.contains(&note) => {}
+                other => {
+                    let message = format!("`{key}` has no `{other}`; its number goes in `value`");
+                    return Err(HardwareError::new(message).at(field.span()));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn apply_value(&mut self, key: &str, value: &Spanned<DeValue>) -> Result<(), HardwareError> {
+        self.set(key, whole_number(key, value)?).map_err(|error| error.at(value.span()))
+    }
+}
+
+fn check_format(value: &Spanned<DeValue>) -> Result<(), HardwareError> {
+    match whole_number("format", value)? {
+        FORMAT => Ok(()),
+        other => {
+            let message = format!("the profile has format {other}; this program reads {FORMAT}");
+            Err(HardwareError::new(message).at(value.span()))
+        }
+    }
+}
+
+fn whole_number(key: &str, value: &Spanned<DeValue>) -> Result<i64, HardwareError> {
+    match value.get_ref() {
+        DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).ok(),
+        _ => None,
+    }
+    .ok_or_else(|| HardwareError::new(format!("`{key}` must be a whole number")).at(value.span()))
+}

@@ -1,0 +1,88 @@
+//! What a station has seen but not yet told.
+//!
+//! Processors run ahead of one another by amounts that depend on the scheduler. So what they say is
+//! held here until the whole station has passed its time, and is then told in one fixed order.
+
+use serde::{Deserialize, Serialize};
+use simnet83_adage::{Engine, EngineTimes, Time};
+
+use crate::recorder::Recorder;
+use crate::{Event, EventKind, Processor, StationNumber};
+
+/// Who made an entry. It settles the order of entries made at the same moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Source {
+    Processor(Processor),
+    Engine(Engine),
+    Retrace,
+    Swap,
+    Cable,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Entry {
+    /// For the host, as it is.
+    Tell(EventKind),
+    /// The graphics 68000 has begun a frame, having been busy for so long since power-on.
+    FrameBegin {
+        busy: Time,
+    },
+    /// The graphics 68000 has logged part of a frame's record.
+    FrameLog {
+        tag: u8,
+        value: u32,
+    },
+    /// An engine has made a mark that is part of a frame's record.
+    FrameMark {
+        engine: Engine,
+        tag: u16,
+        value: u16,
+        times: EngineTimes,
+    },
+    Retrace(Load),
+    Swap {
+        due: Time,
+        late: bool,
+        bus_busy: Time,
+    },
+}
+
+/// How long some parts have been busy since power-on.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Load {
+    pub(crate) simulation: Time,
+    pub(crate) graphics: Time,
+    pub(crate) bus: Time,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Journal {
+    entries: Vec<(Time, Source, Entry)>,
+    recorder: Recorder,
+}
+
+impl Journal {
+    pub(crate) fn note(&mut self, at: Time, source: Source, entry: Entry) {
+        self.entries.push((at, source, entry));
+    }
+
+    pub(crate) fn tell(&mut self, at: Time, source: Source, kind: EventKind) {
+        self.note(at, source, Entry::Tell(kind));
+    }
+
+    /// Turns every entry dated before `now` into events.
+    pub(crate) fn release(
+        &mut self,
+        now: Time,
+        station: StationNumber,
+        fields_per_frame: u32,
+        events: &mut Vec<Event>,
+    ) {
+        self.entries.sort_by_key(|&(at, source, _)| (at, source));
+        let past = self.entries.partition_point(|&(at, ..)| at < now);
+        for (at, _, entry) in self.entries.drain(..past) {
+            let kind = self.recorder.take(at, entry, fields_per_frame);
+            events.extend(kind.map(|kind| Event { at, station, kind }));
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The whole emulated installation, as the host sees it.
+
+use simnet83_abi::panel::Control;
+use simnet83_adage::{Adage, Scheduler, Time};
+
+use crate::chips::panel::Setting;
+use crate::game_station::{GameStation, Surroundings};
+use crate::hardware::Parts;
+use crate::site::Site;
+use crate::{
+    ControlError, Disk, Event, Hardware, Roms, SetupError, StationNumber, StationSetup, View,
+    scheduler,
+};
+
+/// A support station and some game stations on one Ethernet.
+///
+/// Its state at any time follows from how it was built, its disk, and the controls moved. The
+/// scheduler, and the times at which a run is cut, saved or resumed, change no bit.
+#[derive(Clone)]
+pub struct Machine {
+    pub(crate) hardware: Hardware,
+    pub(crate) roms: Roms,
+    pub(crate) site: Site,
+    parts: Parts,
+    events: Vec<Event>,
+}
+
+impl Machine {
+    /// [`run_until`](Self::run_until) returns within this long of a frame, a failure or Start.
+    pub const PAUSE: Time = Time::from_millis(1);
+    /// No machine runs beyond this: a year after power-on.
+    pub const END_OF_TIME: Time = Time::from_millis(365 * 24 * 3600 * 1000);
+
+    /// Powers everything on. `stations[0]` becomes station 1. Back-off and frame loss follow from
+    /// `seed`.
+    pub fn new(
+        hardware: &Hardware,
+        roms: Roms,
+        stations: &[StationSetup],
+        seed: u64,
+    ) -> Result<Self, SetupError> {
+        roms.check()?;
+        let site = Site::new(&Parts::of(hardware), &roms, stations, seed)?;
+        Ok(Self::assemble(hardware.clone(), roms, site))
+    }
+
+    pub(crate) fn assemble(hardware: Hardware, roms: Roms, site: Site) -> Self {
+        Self { parts: Parts::of(&hardware), hardware, roms, site, events: Vec::new() }
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        self.roms.check().is_ok() && self.site.is_sound(&self.parts)
+    }
+
+    /// The time since power-on: always the start of a scan line.
+    pub fn now(&self) -> Time {
+        self.site.now
+    }
+
+    /// The profile that it was built to.
+    pub fn hardware(&self) -> &Hardware {
+        &self.hardware
+    }
+
+    /// The images that it was built with.
+    pub fn roms(&self) -> &Roms {
+        &self.roms
+    }
+
+    /// The game stations, from station 1.
+    pub fn stations(&self) -> Vec<StationSetup> {
+        let game = self.site.stations.game.iter();
+        game.map(|station| StationSetup { displays: station.adage().is_some() }).collect()
+    }
+
+    /// Runs to the first line boundary at or after `goal`, but returns early after a frame, a
+    /// failure or Start; so call it in a loop, and [drain](Self::drain_events) the events.
+    ///
+    /// Just where it pauses depends on the scheduler. To stop in the same state every time after an
+    /// event, run on to [`PAUSE`](Self::PAUSE) after it.
+    pub fn run_until(&mut self, goal: Time, scheduler: Scheduler, disk: &mut dyn Disk) {
+        if goal <= self.now() {
+            return;
+        }
+        let goal = Time::of_line((goal.min(Self::END_OF_TIME) - Time(1)).line() + 1);
+        let Self { site, parts, roms, events, .. } = self;
+        let around = Surroundings { timing: &parts.processor, prom: &roms.microcode, scheduler };
+        while site.now < goal {
+            let meeting = scheduler::run_to_meeting(site, goal, around, parts, disk);
+            let first_new = events.len();
+            site.meet(meeting, parts, events);
+            if events[first_new..].iter().any(|event| event.kind.pauses()) {
+                return;
+            }
+        }
+    }
+
+    /// What has happened before [`now`](Self::now) and since the last call, in order of time and
+    /// then of station.
+    pub fn drain_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Has a hand put a control at `value`, at a time that has not yet passed.
+    pub fn move_control(
+        &mut self,
+        station: StationNumber,
+        at: Time,
+        control: Control,
+        value: u8,
+    ) -> Result<(), ControlError> {
+        if at < self.now() {
+            return Err(ControlError::InThePast { at, now: self.now() });
+        }
+        if !control.accepts(value) {
+            return Err(ControlError::BadValue(control, value));
+        }
+        let found = self.site.stations.game.iter_mut().find(|game| game.number == station);
+        let panels = &mut found.ok_or(ControlError::NoPanels(station))?.chips.panels;
+        panels[control.panel().line()].plan_move(at, Setting { code: control.code(), value });
+        Ok(())
+    }
+
+    /// One of a station's eight screens, if it has displays. Straight after a frame's event has
+    /// been drained, this is that frame.
+    pub fn view(&self, station: StationNumber, view: usize) -> Option<View<'_>> {
+        View::of(self.adage(station)?, view)
+    }
+
+    /// A station's Adage, if it has displays, for instruments to look at.
+    pub fn adage(&self, station: StationNumber) -> Option<&Adage> {
+        self.game_station(station)?.adage()
+    }
+
+    pub(crate) fn game_station(&self, station: StationNumber) -> Option<&GameStation> {
+        self.site.stations.game.iter().find(|game| game.number == station)
+    }
+}

@@ -1,0 +1,36 @@
+//! The fast scheduler: each station runs alone between meetings, and each of its processors runs
+//! alone for as long as no signal from another can reach it.
+
+use simnet83_adage::Time;
+
+use crate::computer::Pace;
+use crate::game_station::{GameStation, Surroundings};
+use crate::hardware::Parts;
+use crate::site::Site;
+use crate::{Disk, Machine};
+
+pub(super) fn run(
+    site: &mut Site,
+    goal: Time,
+    around: Surroundings,
+    parts: &Parts,
+    disk: &mut dyn Disk,
+) -> Time {
+    let apart = Machine::PAUSE.min(parts.ethernet.latency + parts.ethernet.latency);
+    let meeting = goal.min(Time::of_line((site.now + apart).line()));
+    site.stations.support.advance(Pace::Slice(meeting), parts, disk);
+    for station in &mut site.stations.game {
+        run_station(station, site.now, meeting, around);
+    }
+    meeting
+}
+
+fn run_station(station: &mut GameStation, mut now: Time, meeting: Time, around: Surroundings) {
+    while now < meeting {
+        let first_signal = station.next_activity(around).clamp(now, meeting).signal_arrival();
+        now = meeting.min(first_signal).min(Time::of_field(now.field() + 1));
+        station.advance_simulation(Pace::Slice(now), around);
+        station.advance_graphics(Pace::Slice(now), around);
+        station.settle(now, around);
+    }
+}

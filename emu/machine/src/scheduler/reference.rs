@@ -1,0 +1,53 @@
+//! The reference scheduler: whichever processor in the whole machine is earliest takes one step,
+//! and the stations meet after every scan line. It is slow and plain, and is the fast one's judge.
+
+use simnet83_adage::Time;
+
+use crate::Disk;
+use crate::computer::Pace;
+use crate::game_station::Surroundings;
+use crate::hardware::Parts;
+use crate::site::{Site, Stations};
+
+/// The 68000s, in the order in which they go when level. The fast scheduler's order is the
+/// opposite, so that a result which depended on it would differ between the two.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    Graphics(usize),
+    Simulation(usize),
+    Support,
+}
+
+pub(super) fn run_line(
+    site: &mut Site,
+    around: Surroundings,
+    parts: &Parts,
+    disk: &mut dyn Disk,
+) -> Time {
+    let end = Time::of_line(site.now.line() + 1);
+    let stations = &mut site.stations;
+    while let Some((now, turn)) = Some(earliest(stations, around)).filter(|&(now, _)| now < end) {
+        match turn {
+            Turn::Graphics(index) => {
+                stations.game[index].advance_adage(now, around.scheduler);
+                stations.game[index].advance_graphics(Pace::Step(end), around);
+            }
+            Turn::Simulation(index) => {
+                stations.game[index].advance_simulation(Pace::Step(end), around)
+            }
+            Turn::Support => stations.support.advance(Pace::Step(end), parts, disk),
+        }
+    }
+    for station in &mut stations.game {
+        station.settle(end, around);
+    }
+    end
+}
+
+fn earliest(stations: &Stations, around: Surroundings) -> (Time, Turn) {
+    let game = stations.game.iter().enumerate().flat_map(|(index, station)| {
+        let [simulation, graphics] = station.times(around.timing);
+        [(simulation, Turn::Simulation(index)), (graphics, Turn::Graphics(index))]
+    });
+    game.fold((stations.support.computer.time(around.timing), Turn::Support), Ord::min)
+}
