@@ -19,7 +19,7 @@ impl Default for Requests {
 impl Requests {
     /// No requests.
     pub const fn new() -> Self {
-        Self { waiting: [None; MAX_STATIONS], in_use: 0, turn: 0 }
+        Self { waiting: [None; MAX_STATIONS], in_use: 0, turn: MAX_STATIONS - 1 }
     }
 
     /// Notes a request, in place of any that the station made before.
