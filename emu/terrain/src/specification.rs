@@ -14,7 +14,8 @@ pub struct Specification {
     pub density: f64,
     /// The least and greatest height of a generated tree, in metres.
     pub tree_heights: [f64; 2],
-    /// Features placed by hand. Generated ones give way to them.
+    /// Features placed by hand. Generated ones keep off them, except that generated roads and
+    /// water give way only to hills.
     pub features: Vec<Placement>,
     /// Places to keep clear, such as tanks' starting points.
     pub clearings: Vec<Clearing>,

@@ -10,21 +10,34 @@ use crate::hill::{foot, ground};
 use crate::shape::Shape;
 
 /// Left free around an area, in metres.
-const MARGIN: f64 = 6.0;
+const MARGIN: f64 = 4.5;
+const LEAST_RADIUS: f64 = 14.0;
+const ROUNDS: usize = 12;
 
 pub(super) fn lay_ponds_and_fields(site: &mut Site) {
     for _ in 0..site.count(mix::PONDS_AND_FIELDS) {
         let is_pond = site.random.chance(0.5);
         let wanted = site.random.between(45.0, 70.0) * if is_pond { 1.0 } else { 1.8 };
-        site.persist(|site, spent| {
-            let (middle, radius) = (site.anywhere(), wanted + (15.0 - wanted) * spent);
-            if !site.is_level(middle, radius + MARGIN) || !site.is_free(middle, radius + MARGIN) {
-                return false;
+        let mut try_size = |radius: f64| {
+            site.persist(|site, _| {
+                let (middle, room) = (site.anywhere(), radius + MARGIN);
+                let fits = site.is_level(middle, room) && site.is_free(middle, room);
+                if fits {
+                    let shape =
+                        if is_pond { pond } else { field }(&mut site.random, middle, radius);
+                    site.lay(shape);
+                }
+                fits
+            })
+        };
+        // Dense terrain has little open plain, so most of the rounds are at the least size.
+        let mut radius = wanted;
+        for _ in 0..ROUNDS {
+            if try_size(radius) {
+                break;
             }
-            let shape = if is_pond { pond } else { field }(&mut site.random, middle, radius);
-            site.lay(shape);
-            true
-        });
+            radius = (radius / 2.0).max(LEAST_RADIUS);
+        }
     }
 }
 

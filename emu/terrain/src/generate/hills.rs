@@ -8,8 +8,8 @@ use super::random::Random;
 use crate::geometry::{Bounds, GRID_STEP, Outline, Point};
 use crate::hill::hill;
 
-/// Of the foot, in metres. Being under a kilometre, a hill reaches only the next squares.
-const RADII: [f64; 2] = [100.0, 398.0];
+/// Of the foot, in metres: 100 to 400 once rounded. So a hill reaches only the next squares.
+const RADII: [f64; 2] = [101.0, 398.0];
 const HEIGHTS: [f64; 2] = [10.0, 60.0];
 /// Height over foot radius. The steepest gives 58% at the foot, and a tank climbs 60%.
 const STEEPNESS: [f64; 2] = [0.08, 0.27];
@@ -30,13 +30,10 @@ pub(super) fn raise(
     let try_one = |random: &mut Random| {
         let middle = random.point_in(&bounds).snap();
         let wanted = random.between(RADII[0], RADII[1]);
-        let room = lowland
-            .iter()
-            .fold(wanted + VERGE, |room, outline| outline.distance(Point::from(middle), room));
-        let radius = room - VERGE;
-        if radius < RADII[0] + 1.0 {
-            return None;
-        }
+        let radius = lowland.iter().try_fold(wanted, |radius, outline| {
+            let room = outline.distance(Point::from(middle), radius + VERGE) - VERGE;
+            (room >= RADII[0]).then_some(room)
+        })?;
         let height = radius * random.between(STEEPNESS[0], STEEPNESS[1]);
         let height = height.clamp(HEIGHTS[0], HEIGHTS[1]);
         let tree_line = if random.chance(WOODED_SHARE) { random.between(0.5, 0.8) } else { 0.0 };

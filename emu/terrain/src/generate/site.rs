@@ -65,13 +65,9 @@ impl Site {
     }
 
     /// Calls `attempt` until it succeeds or too many have failed. It is told what share of the
-    /// tries are spent, so that it can ask for less.
-    pub(super) fn persist(&mut self, mut attempt: impl FnMut(&mut Self, f64) -> bool) {
-        for tried in 0..TRIES {
-            if attempt(self, tried as f64 / TRIES as f64) {
-                return;
-            }
-        }
+    /// tries are spent, so that it can ask for less. Returns whether it succeeded.
+    pub(super) fn persist(&mut self, mut attempt: impl FnMut(&mut Self, f64) -> bool) -> bool {
+        (0..TRIES).any(|tried| attempt(self, tried as f64 / TRIES as f64))
     }
 
     /// Whether a circle is inside the square and clear of everything but hills and scatter.

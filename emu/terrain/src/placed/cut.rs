@@ -16,7 +16,11 @@ type Parts = Vec<(Square, Shape)>;
 /// Each segment is split wherever one of its lines crosses a side of the square, and what then
 /// lies outside is pressed onto that side. So a way may also run along an edge, half in each square.
 pub(super) fn way(way: Way, course: &[Point], width: f64) -> Parts {
-    let ends: Vec<_> = sections(course, width).map(|section| way.lines(section)).collect();
+    let mut sections: Vec<_> = sections(course, width).collect();
+    for tip in [0, sections.len() - 1] {
+        sections[tip] = aligned_if_astride(sections[tip]);
+    }
+    let ends: Vec<_> = sections.into_iter().map(|section| way.lines(section)).collect();
     let mut chains = Chains::default();
     for (from, to) in sides(&ends).skip(1) {
         for square in squares_along(&from, &to) {
@@ -27,7 +31,7 @@ pub(super) fn way(way: Way, course: &[Point], width: f64) -> Parts {
             let shares = crossings(&bounds, from.into_iter().zip(to));
             for (start, end) in sides(&shares).skip(1).map(|(start, end)| (at(start), at(end))) {
                 let quadrilateral = [start[0], end[0], end[5], start[5]].map(Point::from);
-                if clockwise_area(&quadrilateral) != 0.0 {
+                if clockwise_area(&quadrilateral) > 0.0 {
                     chains.add(square, start, end);
                 }
             }
@@ -146,6 +150,21 @@ fn sections(course: &[Point], width: f64) -> impl Iterator<Item = Section> {
         let offset = (before + after) * (width / 2.0 / (1.0 + before.dot(after)));
         [point - offset, point + offset]
     })
+}
+
+/// Pressing a slanting tip onto a square's side would cut off a corner. So a tip that lies across
+/// a side is skewed to run along the nearer axis, which keeps the way's width and area.
+fn aligned_if_astride([left, right]: Section) -> Section {
+    if holder(left) == holder(right) {
+        return [left, right];
+    }
+    let (middle, half) = (left.lerp(right, 0.5), (right - left) * 0.5);
+    let aligned = if half.x.abs() > half.y.abs() {
+        Point::new(half.dot(half) / half.x, 0.0)
+    } else {
+        Point::new(0.0, half.dot(half) / half.y)
+    };
+    [middle - aligned, middle + aligned]
 }
 
 /// At least the squares that a segment touches, found a stretch at a time because the bounds of a
