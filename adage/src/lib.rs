@@ -1,11 +1,12 @@
 //! An Adage 3000 with an MA1024 and two AGG4s, and its microcode compiler.
 //!
 //! [`Adage`] is the hardware; its only partner is a host computer, which reads and writes the
-//! addresses of [`bus`].
+//! addresses of [`bus`]. [`compiler`] turns source text into what that host loads.
 
 mod arbiter;
 mod backplane;
 pub mod bus;
+pub mod compiler;
 mod engine;
 mod event;
 mod host_port;

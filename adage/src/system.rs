@@ -95,7 +95,7 @@ impl Adage {
                 Effect::Handover(bank, owner) => {
                     self.backplane.scratchpad.set_owner(bank, Some(owner));
                     if let Some(engine) = Engine::ALL.into_iter().find(|e| e.master() == owner) {
-                        self.boards[engine as usize].wake(now);
+                        self.boards[engine as usize].hear_handover(now);
                     }
                 }
                 Effect::Command(engine, order) => self.boards[engine as usize].obey(order, now),

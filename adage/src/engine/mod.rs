@@ -109,10 +109,15 @@ impl Board {
     }
 
     /// Lets a stopped engine look again at what it is waiting for.
-    pub(crate) fn wake(&mut self, at: Time) {
+    fn wake(&mut self, at: Time) {
         if self.processor.state == State::Stopped {
             self.processor.resume(at);
         }
+    }
+
+    pub(crate) fn hear_handover(&mut self, at: Time) {
+        self.processor.bank_arrived = true;
+        self.wake(at);
     }
 
     pub(crate) fn hear_swap(&mut self, at: Time) {

@@ -46,6 +46,8 @@ pub(super) struct Processor {
     pub(super) generator_free: u64,
     /// From `frame_ready()` until word of the swap comes.
     pub(super) frame_declared: bool,
+    /// Whether a bank has come since the last `await_handover()`.
+    pub(super) bank_arrived: bool,
 }
 
 impl Processor {
@@ -71,6 +73,7 @@ impl Processor {
             aim_x: 0,
             generator_free: 0,
             frame_declared: false,
+            bank_arrived: false,
         }
     }
 

@@ -42,7 +42,7 @@ impl Processor {
             TransferOp::Store => *self.ram_word(word)? = y,
             TransferOp::ReadFrom => self.read_at = u32::from(x) * BANK_WORDS + u32::from(y),
             TransferOp::WriteTo => self.write_at = u32::from(x) * BANK_WORDS + u32::from(y),
-            TransferOp::Aim => (self.aim_row, self.aim_x) = (x, y),
+            TransferOp::Aim => (self.aim_row, self.aim_x) = (x, y % VIEW_SIZE as u16),
             TransferOp::Fill => return self.fill(x as i16, y as i16, backplane),
             TransferOp::Read => {
                 let data = *backplane.scratchpad.word(master, self.read_at)?;
@@ -81,6 +81,15 @@ impl Processor {
                 if backplane.scratchpad.owner(x.into())? != Some(master) {
                     return Ok(Progress::Stop);
                 }
+            }
+            TransferOp::AwaitHandover => {
+                if !std::mem::take(&mut self.bank_arrived) {
+                    return Ok(Progress::Stop);
+                }
+            }
+            TransferOp::Owns => {
+                let owned = backplane.scratchpad.owner(x.into())? == Some(master);
+                self.registers.set(word.r.destination, owned.into());
             }
             TransferOp::AwaitSwap if self.frame_declared => return Ok(Progress::Stop),
             TransferOp::AwaitSwap => {}

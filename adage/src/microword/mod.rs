@@ -116,6 +116,8 @@ codes! {
         Write "write({x}, {y})",
         Give "give({x}, {y})",
         AwaitBank "await_bank({x})",
+        AwaitHandover "await_handover()",
+        Owns "{r} = owns({x})",
         Mark "mark({x}, {y})",
         Shade "shade({x})",
         Planes "planes({x})",
