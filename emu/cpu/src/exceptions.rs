@@ -1,12 +1,13 @@
 //! Exception processing, with the times of the user's manual's table of exception timing.
 //!
-//! | Exception                             | Clocks (reads/writes)         |
-//! |---------------------------------------|-------------------------------|
-//! | Reset                                 | 40 (6/0)                      |
-//! | Bus error, address error              | 50 (4/7) after the lost cycle |
-//! | Interrupt                             | 44 (5/3), if acknowledged in 4 |
-//! | Trace, illegal, privilege, TRAP, TRAPV | 34 (4/3)                     |
-//! | Division by zero                      | 38 (4/3)                      |
+//! | Exception                              | Clocks (reads/writes)           |
+//! |----------------------------------------|---------------------------------|
+//! | Reset                                  | 40 (6/0)                        |
+//! | Bus error                              | 50 (4/7) after the failed cycle |
+//! | Address error                          | the same, 4 clocks later        |
+//! | Interrupt                              | 44 (5/3), if acknowledged in 4  |
+//! | Trace, illegal, privilege, TRAP, TRAPV | 34 (4/3)                        |
+//! | Division by zero                       | 38 (4/3)                        |
 
 use crate::cpu::SP;
 use crate::execution::{Abort, Core, Step};
@@ -16,7 +17,6 @@ use crate::{Acknowledge, Clocks, Exception, State, Vector};
 
 const TRACE_BIT: u16 = 0x8000;
 const SUPERVISOR_BIT: u16 = 0x2000;
-const INTERRUPT_MASK_BITS: u16 = 0x0700;
 /// The period of the E clock, which is taken to fall at power-on.
 const E_CLOCKS: u64 = 10;
 
@@ -26,8 +26,8 @@ impl Core<'_> {
         self.cpu.trace_pending = false;
         self.cpu.level_7_raised = false;
         self.cpu.last_exception = None;
-        let status = self.enter_supervisor_mode();
-        self.set_status(status & !TRACE_BIT | SUPERVISOR_BIT | INTERRUPT_MASK_BITS);
+        self.enter_supervisor_mode();
+        self.cpu.status.interrupt_mask = 7;
         self.spend(14);
         if self.load_reset_vectors().is_err() {
             self.record(self.failed_cycle.vector, Some(self.failed_cycle.address));

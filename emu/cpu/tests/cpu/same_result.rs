@@ -1,0 +1,66 @@
+//! However a program is run, even one made of noise, it ends in the same state.
+
+use proptest::prelude::*;
+use simnet83_cpu::{Clocks, Cpu, Registers, Vector};
+
+use crate::random::{Noise, registers, seeded};
+
+const RAM_BYTES: u32 = 0x800;
+const END: Clocks = Clocks(3_000);
+
+/// Noise, with every register and vector pointing near the end of private memory.
+fn machine(seed: u32, registers: Registers, level: u8) -> (Cpu, Noise) {
+    let near_the_edge = |value: u32| RAM_BYTES - 0x20 + (value & 0x3E);
+    let mut memory = Noise::new(seed);
+    for address in (2..48).map(|number| Vector(number).address()) {
+        let handler = 0x400 + u32::from(memory.word(address) & 0x7FE);
+        memory.store(address, &handler.to_be_bytes());
+    }
+    let mut cpu = memory.processor(&Registers {
+        a: registers.a.map(near_the_edge),
+        usp: near_the_edge(registers.usp),
+        ssp: near_the_edge(registers.ssp),
+        pc: near_the_edge(registers.pc),
+        ..registers
+    });
+    cpu.set_interrupt_level(level);
+    (cpu, memory)
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn private_memory_is_the_same_as_memory_on_the_bus(
+        seed: u32, registers in registers(), level in 0..8_u8,
+    ) {
+        let (mut on_bus, mut memory) = machine(seed, registers, level);
+        let (mut direct, mut rest) = (on_bus.clone(), memory.clone());
+        let mut ram: Vec<u8> = (0..RAM_BYTES).map(|address| memory.byte(address)).collect();
+        while on_bus.clock() < END {
+            on_bus.run(&mut [], &mut memory, END);
+            direct.run(&mut ram, &mut rest, END);
+            prop_assert_eq!(&on_bus, &direct);
+        }
+        prop_assert!((0..RAM_BYTES).map(|address| memory.byte(address)).eq(ram));
+        prop_assert_eq!(memory.written.split_off(&RAM_BYTES), rest.written.split_off(&RAM_BYTES));
+    }
+
+    #[test]
+    fn stepping_and_saving_are_the_same_as_running(
+        seed: u32, registers in registers(), level in 0..8_u8,
+    ) {
+        let (mut running, mut memory) = machine(seed, registers, level);
+        let (mut stepping, mut stepped_memory) = (running.clone(), memory.clone());
+        while running.clock() < END {
+            running.run(&mut [], &mut memory, END);
+        }
+        while stepping.clock() < END {
+            stepping.step(&mut [], &mut stepped_memory);
+            if !stepping.is_idle() {
+                stepping = serde_json::from_slice(&serde_json::to_vec(&stepping)?)?;
+            }
+        }
+        prop_assert_eq!((running, memory), (stepping, stepped_memory));
+    }
+}
