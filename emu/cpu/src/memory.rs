@@ -53,14 +53,11 @@ impl Core<'_> {
     /// Reads an operand; of a long word, the high half first.
     #[inline(always)]
     pub(crate) fn read<S: Size>(&mut self, address: u32, space: Space) -> Step<u32> {
-        let Some(bytes) = self.access_ram::<S>(address) else {
-            return self.read_from_board::<S>(address, space);
+        let value = match self.read_ram::<S>(address) {
+            Some(value) => value,
+            None => self.read_from_board::<S>(address, space)?,
         };
-        Ok(match *bytes {
-            [a, b, c, d] => u32::from_be_bytes([a, b, c, d]),
-            [a, b] => u16::from_be_bytes([a, b]).into(),
-            _ => bytes[0].into(),
-        })
+        Ok(value)
     }
 
     /// Writes an operand; of a long word, the high half first.
@@ -108,6 +105,16 @@ impl Core<'_> {
         let clocks = self.ram_cycle_clocks << u32::from(S::IS_LONG);
         self.cpu.clock = self.cpu.clock.wrapping_add(clocks);
         Some(bytes)
+    }
+
+    #[inline(always)]
+    pub(crate) fn read_ram<S: Size>(&mut self, address: u32) -> Option<u32> {
+        let bytes = self.access_ram::<S>(address)?;
+        Some(match *bytes {
+            [a, b, c, d] => u32::from_be_bytes([a, b, c, d]),
+            [a, b] => u16::from_be_bytes([a, b]).into(),
+            _ => bytes[0].into(),
+        })
     }
 
     #[inline(always)]

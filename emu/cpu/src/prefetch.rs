@@ -5,7 +5,7 @@
 
 use crate::execution::{Abort, Core, Step};
 use crate::memory::Space;
-use crate::size::{Size, Word};
+use crate::size::{Long, Size, Word};
 
 impl Core<'_> {
     /// Takes the word at the head of the queue and fetches another.
@@ -31,14 +31,26 @@ impl Core<'_> {
     /// The fetch that every instruction makes to ready the next.
     #[inline(always)]
     pub(crate) fn prefetch(&mut self) -> Step {
-        self.cpu.ir = self.extension()? as u16;
-        Ok(())
+        self.prefetch_and_spend(0)
     }
 
     /// The prefetch, then internal work.
     #[inline(always)]
     pub(crate) fn prefetch_and_spend(&mut self, clocks: u64) -> Step {
-        self.prefetch()?;
+        let address = self.cpu.pc.wrapping_add(2);
+        let Some(word) = self.read_ram::<Word>(address) else {
+            return self.prefetch_from_board(clocks);
+        };
+        (self.cpu.ir, self.cpu.irc, self.cpu.pc) = (self.cpu.irc, word as u16, address);
+        self.spend(clocks);
+        Ok(())
+    }
+
+    /// Finishing here, with nothing to come back to, spares most handlers a stack frame.
+    #[cold]
+    #[inline(never)]
+    fn prefetch_from_board(&mut self, clocks: u64) -> Step {
+        self.cpu.ir = self.extension()? as u16;
         self.spend(clocks);
         Ok(())
     }
@@ -60,6 +72,17 @@ impl Core<'_> {
     /// Refills the queue from `target`.
     #[inline(always)]
     pub(crate) fn jump(&mut self, target: u32) -> Step {
+        let Some(words) = self.read_ram::<Long>(target) else {
+            return self.jump_by_words(target);
+        };
+        (self.cpu.ir, self.cpu.irc) = ((words >> 16) as u16, words as u16);
+        self.cpu.pc = target.wrapping_add(2);
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn jump_by_words(&mut self, target: u32) -> Step {
         self.fetch_from(target)?;
         self.prefetch()
     }

@@ -20,10 +20,7 @@ pub(crate) fn branch<S: Size, const CONDITION: u8>(core: &mut Core, op: Opcode) 
         return core.jump(branch_target::<S>(core, op));
     }
     core.spend(4);
-    if !S::IS_BYTE {
-        core.extension()?;
-    }
-    core.prefetch()
+    if S::IS_BYTE { core.prefetch() } else { core.jump(core.cpu.pc.wrapping_add(2)) }
 }
 
 /// BSR.

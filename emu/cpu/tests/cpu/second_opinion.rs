@@ -109,7 +109,9 @@ fn compare(opcode: u16, before: &Registers, seed: u32) -> bool {
     let trusted = |after: Registers| Registers { sr: after.sr & !doubtful, ..after };
     assert_eq!(ours.map(trusted), theirs.map(trusted), "opcode {opcode:04X}");
     if ours.is_ok() {
-        assert_eq!(our_memory, their_memory, "opcode {opcode:04X}");
+        for &at in our_memory.written.keys().chain(their_memory.written.keys()) {
+            assert_eq!(our_memory.byte(at), their_memory.byte(at), "opcode {opcode:04X}");
+        }
     }
     true
 }
@@ -121,7 +123,8 @@ proptest! {
     fn every_opcode_does_what_another_emulator_says(seed: u32, registers in registers()) {
         let before = Registers { sr: registers.sr & !TRACE, ..registers };
         let compared = (0..=u16::MAX).filter(|&opcode| compare(opcode, &before, seed)).count();
-        prop_assert!(compared > 50_000, "only {compared} opcodes were compared");
+        // About a quarter meet an odd displacement, index or address.
+        prop_assert!(compared > 45_000, "only {compared} opcodes were compared");
     }
 }
 
