@@ -66,7 +66,7 @@ fn theirs(before: &Registers, memory: &mut Noise) -> Opinion {
 }
 
 /// Where the crate departs from the manual, and so has no say. The recorded cases cover the legal ones.
-fn is_known_fault(opcode: u16) -> bool {
+fn is_known_fault(opcode: u16, ours: &Opinion) -> bool {
     let (mode, register) = (opcode >> 3 & 7, opcode & 7);
     match Isa::from(opcode) {
         // It finds the target after the push, which matters if SP is the base or may be the index.
@@ -75,17 +75,18 @@ fn is_known_fault(opcode: u16) -> bool {
         Isa::Movem => mode == if opcode & 0x400 == 0 { 3 } else { 4 },
         // It differs on digits above 9; the others are checked against arithmetic below.
         Isa::Sbcd => true,
+        // It takes a quotient of -32,768 for an overflow.
+        Isa::Divs => {
+            ours.is_ok_and(|after| after.d[usize::from(opcode >> 9 & 7)] as i16 == i16::MIN)
+        }
         _ => false,
     }
 }
 
 /// Status bits that the manual leaves undefined, or that the crate gets wrong.
-fn doubtful_status_bits(opcode: u16, before: &Registers, after: &Registers) -> u16 {
-    let dividend = before.d[usize::from(opcode >> 9 & 7)];
+fn doubtful_status_bits(opcode: u16, after: &Registers) -> u16 {
     match Isa::from(opcode) {
         Isa::Chk => N | Z | V | C,
-        // It misses the overflow of the most negative number divided by -1.
-        Isa::Divs if dividend == 1 << 31 => N | Z | V,
         Isa::Divs | Isa::Divu if after.sr & V != 0 => N | Z,
         Isa::Ext if opcode & 0x40 == 0 => N | Z,
         Isa::Eoriccr | Isa::Oriccr => 0xFF00,
@@ -100,12 +101,12 @@ fn compare(opcode: u16, before: &Registers, seed: u32) -> bool {
     let mut their_memory = our_memory.clone();
     let ours = ours(before, &mut our_memory);
     // The crate has no prefetch, so it meets an odd target an instruction later.
-    if ours == Err(Vector::ADDRESS_ERROR) || is_known_fault(opcode) {
+    if ours == Err(Vector::ADDRESS_ERROR) || is_known_fault(opcode, &ours) {
         return false;
     }
     let theirs = theirs(before, &mut their_memory);
 
-    let doubtful = ours.map_or(0, |after| doubtful_status_bits(opcode, before, &after));
+    let doubtful = ours.map_or(0, |after| doubtful_status_bits(opcode, &after));
     let trusted = |after: Registers| Registers { sr: after.sr & !doubtful, ..after };
     assert_eq!(ours.map(trusted), theirs.map(trusted), "opcode {opcode:04X}");
     if ours.is_ok() {
@@ -136,13 +137,34 @@ fn decimal_instructions_agree_with_arithmetic() {
         for (left, right, extend) in (0..20_000).map(|n| (n % 100, n / 100 % 100, n / 10_000)) {
             let mut before = Registers { sr: (extend as u16) << 4, ..Registers::default() };
             (before.d[0], before.d[1]) = (packed(left), packed(right));
-            let mut memory = Noise::new(0);
-            memory.store(0, &opcode.to_be_bytes());
-            let after = ours(&before, &mut memory).unwrap();
+            let after = ours_alone(opcode, &before);
 
             let sum = left + sign * (right + extend);
             assert_eq!(after.d[0], packed(sum.rem_euclid(100)));
             assert_eq!(after.sr & C != 0, !(0..100).contains(&sum));
         }
     }
+}
+
+#[test]
+fn signed_division_overflows_exactly_when_the_quotient_does_not_fit() {
+    for (dividend, divisor) in
+        [(0x8000, -1), (-0x8000, 1), (-0x8000, -1), (0x8000, 1), (i32::MIN, -1)]
+    {
+        let mut before = Registers::default();
+        (before.d[0], before.d[1]) = (dividend as u32, divisor as u32);
+        // DIVS D1,D0
+        let after = ours_alone(0x81C1, &before);
+        let expected = match i16::try_from(i64::from(dividend) / i64::from(divisor)) {
+            Ok(quotient) => (u32::from(quotient as u16), 0),
+            Err(_) => (before.d[0], V),
+        };
+        assert_eq!((after.d[0], after.sr & V), expected);
+    }
+}
+
+fn ours_alone(opcode: u16, before: &Registers) -> Registers {
+    let mut memory = Noise::new(0);
+    memory.store(before.pc, &opcode.to_be_bytes());
+    ours(before, &mut memory).unwrap()
 }
