@@ -1,1 +1,35 @@
 //! Reads SimNet exercise files, runs them and logs the run.
+//!
+//! [`Sources`] names an exercise, hardware and ROMs, and loads them as [`Inputs`]. A [`Session`]
+//! runs those in memory, a step at a time. [`run`] does so to the end, and writes the files.
+
+pub mod bundled;
+mod error;
+mod event;
+mod file;
+mod input;
+pub mod limits;
+mod name;
+mod output;
+mod picture;
+mod record;
+pub mod rom_folder;
+mod run;
+mod session;
+mod sources;
+mod units;
+mod view;
+
+pub use error::Error;
+pub use event::{Event, EventKind};
+pub use file::Exercise;
+pub use input::{InputError, Setting, printable, read_bytes};
+pub use output::{OutputError, RUN_FILE, Slot, write_whole};
+pub use picture::{Canvas, Picture, Rgb};
+pub use record::{FrameRecord, Loads, Objects, Pose, RunRecord, TankRecord, Waits};
+pub use run::{Pictures, Progress, RunOptions, Summary, run};
+pub use session::{Goal, Session};
+pub use simnet83_machine::{Scheduler, Time};
+pub use sources::{Inputs, Sources};
+pub use units::{seconds, time_of_seconds};
+pub use view::View;

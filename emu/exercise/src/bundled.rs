@@ -1,0 +1,67 @@
+//! The exercises and hardware profiles inside the program.
+
+use simnet83_machine::Hardware;
+
+use crate::Exercise;
+use crate::input::{InputError, Place, quoted, suggestion};
+
+/// The exercise that runs when none is named.
+pub const DEFAULT_EXERCISE: &str = "demo";
+
+const EXERCISES: &[(&str, &str)] = &[("demo", include_str!("../exercises/demo.toml"))];
+
+/// A kind of bundled file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    /// Exercises.
+    Exercises,
+    /// Hardware profiles.
+    Hardware,
+}
+
+impl Shelf {
+    /// Each file's name and text.
+    pub fn files(self) -> Vec<(&'static str, &'static str)> {
+        match self {
+            Self::Exercises => EXERCISES.to_vec(),
+            Self::Hardware => (Hardware::BUNDLED.iter())
+                .filter_map(|&name| Some((name, Hardware::bundled(name)?)))
+                .collect(),
+        }
+    }
+
+    /// A line for each file: its name, and the first line of its opening comment.
+    pub fn listing(self) -> String {
+        let files = self.files();
+        let width = files.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+        let line = |(name, text): &(&str, &str)| {
+            let about = text.lines().next().and_then(|line| line.strip_prefix("# "));
+            format!("{name:width$}  {}\n", about.unwrap_or_default())
+        };
+        files.iter().map(line).collect()
+    }
+
+    /// The text of the file with this name.
+    pub fn text(self, name: &str) -> Result<&'static str, InputError> {
+        let found = self.files().into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|(_, text)| text).ok_or_else(|| {
+            Place::whole(quoted(name)).error(format!("there is no {}", self.lack_of(name)))
+        })
+    }
+
+    /// Ends a sentence that begins "there is no".
+    pub(crate) fn lack_of(self, name: &str) -> String {
+        let kind = match self {
+            Self::Exercises => "exercise",
+            Self::Hardware => "hardware profile",
+        };
+        let names: Vec<&str> = self.files().into_iter().map(|(name, _)| name).collect();
+        format!("bundled {kind} of this name; {}", suggestion(name, &names))
+    }
+}
+
+/// The name of the bundled exercise that has this title.
+pub fn exercise_titled(title: &str) -> Option<&'static str> {
+    let has_it = |name, text| Exercise::parse(name, text, &[]).is_ok_and(|e| e.title() == title);
+    EXERCISES.iter().find(|(name, text)| has_it(name, text)).map(|(name, _)| *name)
+}

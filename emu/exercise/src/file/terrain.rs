@@ -1,0 +1,111 @@
+//! `[terrain]` and `[[terrain.feature]]`. The terrain crate judges the values; this finds the line.
+
+use simnet83_terrain::{Clearing, Error, Kind, MAX_DENSITY, Placement, Specification, Terrain};
+
+use super::{Notices, Tank, measure};
+use crate::input::{InputError, Node, Value};
+use crate::{limits, units};
+
+const KEYS: &[&str] = &["density", "tree_heights", "file", "feature"];
+const FEATURE_KEYS: &[&str] = &[
+    "kind",
+    "position",
+    "points",
+    "height",
+    "radius",
+    "width",
+    "heading",
+    "tree_line",
+    "altitude",
+];
+
+/// The kinds that the bundled firmware draws.
+const DRAWN: &[Kind] =
+    &[Kind::Tree, Kind::Bush, Kind::Rock, Kind::Building, Kind::Silo, Kind::Hill];
+
+/// No tank starts inside a generated tree or house.
+const CLEARING_METRES: f64 = 25.0;
+
+pub(super) fn read(
+    node: Option<&Node>,
+    seed: u64,
+    tanks: &[Tank],
+    notices: &mut Notices,
+) -> Result<Specification, InputError> {
+    let clearing = |tank: &Tank| Clearing {
+        position: tank.position.map(units::metres),
+        radius: CLEARING_METRES,
+    };
+    let clearings = tanks.iter().map(clearing).collect();
+    let usual = Specification { seed, clearings, ..Specification::default() };
+    let Some(node) = node else { return Ok(usual) };
+
+    let table = node.table("[terrain]", KEYS)?;
+    if let Some(file) = table.get("file") {
+        return Err(file.place.error(
+            "this version cannot read a terrain `file`; use `density` and [[terrain.feature]]",
+        ));
+    }
+    let features = table.list("feature", limits::FEATURES)?;
+    let density = table.optional("density", |node| node.number(0.0..=MAX_DENSITY))?;
+    let specification = Specification {
+        density: density.unwrap_or(usual.density),
+        tree_heights: table.optional("tree_heights", heights)?.unwrap_or(usual.tree_heights),
+        features: features.iter().map(|node| feature(node, notices)).collect::<Result<_, _>>()?,
+        ..usual
+    };
+    Terrain::new(&specification).map_err(|error| locate(&error, node, features))?;
+    Ok(specification)
+}
+
+fn feature(node: &Node, notices: &mut Notices) -> Result<Placement, InputError> {
+    let table = node.table("[[terrain.feature]]", FEATURE_KEYS)?;
+    let kinds: Vec<_> = Kind::ALL.iter().map(|&kind| (kind.name(), kind)).collect();
+    let kind = table.require("kind", "\"silo\"")?.choice(&kinds)?;
+    if !DRAWN.contains(&kind) {
+        let notice = "goes into the terrain and is loaded, but this version does not draw it";
+        notices.add(&node.place, format!("a {kind} {notice}"));
+    }
+    Ok(Placement {
+        kind,
+        position: table.optional("position", measure::metres)?,
+        points: table.optional("points", points)?,
+        height: table.optional("height", number)?,
+        radius: table.optional("radius", number)?,
+        width: table.optional("width", number)?,
+        heading: table.optional("heading", number)?,
+        tree_line: table.optional("tree_line", number)?,
+        altitude: table.optional("altitude", number)?,
+    })
+}
+
+fn number(node: &Node) -> Result<f64, InputError> {
+    node.as_number().ok_or_else(|| node.mistake("a number, without quotes or a unit"))
+}
+
+fn heights(node: &Node) -> Result<[f64; 2], InputError> {
+    match &node.value {
+        Value::List(items) if items.len() == 2 => Ok([number(&items[0])?, number(&items[1])?]),
+        _ => Err(node.mistake("the least and greatest in metres, such as [3, 8]")),
+    }
+}
+
+fn points(node: &Node) -> Result<Vec<[f64; 2]>, InputError> {
+    match &node.value {
+        Value::List(items) if items.iter().all(|item| matches!(item.value, Value::List(_))) => {
+            items.iter().map(measure::metres).collect()
+        }
+        _ => Err(node.mistake("a list of positions, such as [[50000, 50100], [50300, 50200]]")),
+    }
+}
+
+fn locate(error: &Error, terrain: &Node, features: &[Node]) -> InputError {
+    let (table, key, cause) = match error {
+        Error::Feature { index, kind, problem } => {
+            (features.get(*index).unwrap_or(terrain), problem.key(), format!("{kind}: {problem}"))
+        }
+        Error::Setting(problem) => (terrain, problem.key(), problem.to_string()),
+        other => (terrain, None, other.to_string()),
+    };
+    key.and_then(|key| table.child(key)).unwrap_or(table).place.error(cause)
+}

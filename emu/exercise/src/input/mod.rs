@@ -1,0 +1,14 @@
+//! Reads what users write: files in any Unicode form, TOML that keeps its lines, and `--set`.
+
+mod error;
+mod read;
+mod setting;
+mod text;
+mod tree;
+
+pub use error::{InputError, printable};
+pub(crate) use error::{Place, quoted, suggestion};
+pub use setting::Setting;
+pub use text::read_bytes;
+pub(crate) use text::{MOST_TEXT_BYTES, read_text};
+pub(crate) use tree::{Node, Value};

@@ -1,0 +1,14 @@
+//! The most that an exercise or a run may ask for.
+
+/// Tanks in an exercise.
+pub const TANKS: usize = 64;
+/// Seconds after Start: four hours.
+pub const SECONDS: u32 = 4 * 3600;
+/// Frames of one tank.
+pub const FRAMES: u32 = SECONDS * 5;
+/// Frames of all tanks together, since the log is kept in memory.
+pub const FRAMES_IN_ALL: u64 = 500_000;
+/// Features placed in the file.
+pub const FEATURES: usize = 20_000;
+/// `[[tank.control]]` tables of one tank.
+pub const CONTROLS: usize = 20_000;

@@ -1,0 +1,14 @@
+//! Writes what a run leaves behind.
+
+mod capture;
+mod folder;
+mod pictures;
+mod sheet;
+mod whole;
+
+pub(crate) use capture::Capture;
+pub use folder::RUN_FILE;
+pub(crate) use folder::{EVENTS_FILE, RunFolder};
+pub use pictures::Slot;
+pub(crate) use whole::{Draft, check_writable};
+pub use whole::{OutputError, write_whole};

@@ -1,0 +1,144 @@
+//! `simnet83 run`: a session taken to its goal, with its files written on the way.
+
+mod recorder;
+mod summary;
+
+use std::path::PathBuf;
+
+use simnet83_machine::{EventKind, Scheduler, Time};
+
+use crate::output::{Capture, OutputError, check_writable, write_whole};
+use crate::{Error, Goal, Session, Sources};
+use recorder::Recorder;
+pub use summary::Summary;
+
+/// Which frames get pictures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pictures {
+    /// Every frame.
+    All,
+    /// Each tank's last frame.
+    #[default]
+    Last,
+    /// No frame.
+    None,
+}
+
+/// A run, and the files that it should leave.
+#[derive(Clone, Debug, Default)]
+pub struct RunOptions {
+    /// What to run.
+    pub sources: Sources,
+    /// A snapshot to go on from, in place of power-on.
+    pub resume: Option<PathBuf>,
+    /// Where to stop.
+    pub goal: Goal,
+    /// How processors take turns on the host.
+    pub scheduler: Scheduler,
+    /// A folder for the run file, the events and the pictures.
+    pub out: Option<PathBuf>,
+    /// Which frames get pictures there.
+    pub pictures: Pictures,
+    /// A file for a snapshot of the end.
+    pub save: Option<PathBuf>,
+    /// A file for the cable's traffic.
+    pub pcap: Option<PathBuf>,
+}
+
+/// What a run tells its caller as it goes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// A warning about the exercise.
+    Notice(String),
+    /// The stations are testing themselves and loading their terrain.
+    Loading {
+        /// Since power-on.
+        now: Time,
+    },
+    /// The exercise has started.
+    Running {
+        /// Frames shown by the tank that has the fewest.
+        frames: u64,
+        /// About how many there will be.
+        of: u64,
+    },
+}
+
+/// Runs an exercise. Nothing is written until inputs and outputs have all been checked. If the
+/// guest fails, the frames that it finished and the capture are kept, and no snapshot is made.
+pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Summary, Error> {
+    let goal = options.goal;
+    let mut session = match &options.resume {
+        Some(file) => Session::resume(file, &options.sources)?,
+        None => Session::new(options.sources.load()?)?,
+    };
+    session.set_scheduler(options.scheduler);
+    session.check(goal)?;
+    check_files(options)?;
+    let open = |folder| Recorder::open(folder, &session, goal, options.pictures);
+    let mut recorder = options.out.as_deref().map(open).transpose()?;
+    let mut capture = options.pcap.as_deref().map(Capture::begin).transpose()?;
+    session.inputs().exercise.notices().for_each(|notice| report(Progress::Notice(notice)));
+
+    let ending = loop {
+        recorder.as_mut().map(|recorder| recorder.take_new_frames(&session)).transpose()?;
+        report(progress(&session, goal));
+        let events = match session.step(goal) {
+            Ok(Some(events)) => events,
+            Ok(None) => break Ok(()),
+            Err(error) => break Err(error),
+        };
+        for event in &events {
+            if let (Some(capture), EventKind::Packet { began, bytes }) = (&mut capture, &event.kind)
+            {
+                capture.add(*began, bytes)?;
+            }
+        }
+    };
+
+    capture.map(Capture::finish).transpose()?;
+    let record = session.record(goal);
+    // A run that failed with nothing to show leaves the earlier run in place.
+    let worth_keeping = ending.is_ok() || record.tanks.iter().any(|tank| !tank.frames.is_empty());
+    let sheets = match recorder.filter(|_| worth_keeping) {
+        Some(recorder) => recorder.finish(&record, &session.events(goal))?,
+        None => Vec::new(),
+    };
+    ending?;
+    if let Some(file) = &options.save {
+        write_whole(file, |out| out.write_all(&session.snapshot()))?;
+    }
+    let (start, end) = (session.started_at(), session.now());
+    Ok(Summary { record, start, end, sheets, options: options.clone() })
+}
+
+/// The snapshot and the capture must be writable, and must not land on another file of this run.
+fn check_files(options: &RunOptions) -> Result<(), OutputError> {
+    let identity = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let Sources { exercise, hardware, .. } = &options.sources;
+    let logs = options.out.iter().flat_map(|folder| {
+        [folder.clone(), folder.join(crate::RUN_FILE), folder.join(crate::output::EVENTS_FILE)]
+    });
+    let inputs = [exercise, hardware].into_iter().flatten().filter(|file| file.is_file());
+    let mut taken: Vec<PathBuf> = logs.chain(inputs.cloned()).collect();
+    // A snapshot may replace the one that it was resumed from; a capture may not.
+    for (file, also_taken) in [(&options.save, &None), (&options.pcap, &options.resume)] {
+        let Some(file) = file else { continue };
+        if taken.iter().chain(also_taken).any(|other| identity(other) == identity(file)) {
+            return Err(OutputError::new(
+                file,
+                "this run has another use for it; choose another name",
+            ));
+        }
+        check_writable(file)?;
+        taken.push(file.clone());
+    }
+    Ok(())
+}
+
+fn progress(session: &Session, goal: Goal) -> Progress {
+    let Some(start) = session.started_at() else { return Progress::Loading { now: session.now() } };
+    let due = (session.now() - start).0 / crate::session::FRAME.0;
+    let shown = session.tanks_with_displays().map(|tank| session.frames(tank).len() as u64).min();
+    Progress::Running { frames: shown.unwrap_or(due), of: session.most_frames(goal) }
+}

@@ -1,0 +1,80 @@
+//! The few lines that a run ends with.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use simnet83_machine::Time;
+
+use super::RunOptions;
+use crate::units::seconds;
+use crate::{FrameRecord, Loads, RUN_FILE, RunRecord, printable};
+
+/// A finished run. It displays as frames, late frames, each processor's load, and the files.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    /// The run file's contents.
+    pub record: RunRecord,
+    pub(super) start: Option<Time>,
+    pub(super) end: Time,
+    pub(super) sheets: Vec<PathBuf>,
+    pub(super) options: RunOptions,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.record.title.is_empty() {
+            writeln!(f, "{}", printable(&self.record.title))?;
+        }
+        match self.start {
+            Some(start) => {
+                let (loading, running) = (seconds(start), seconds(self.end - start));
+                writeln!(f, "Started {loading:.1} s after power-on, and ran for {running:.1} s.")?;
+                self.write_table(f)?;
+            }
+            None => {
+                writeln!(f, "Stopped {:.3} s after power-on, before Start.", seconds(self.end))?
+            }
+        }
+        writeln!(f)?;
+        self.write_files(f)
+    }
+}
+
+impl Summary {
+    fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = self.record.tanks.iter().map(|tank| tank.name.chars().count());
+        let width = names.max().unwrap_or(0).max("tank".len());
+        let parts = Loads::default().named().map(|(part, _)| part);
+        writeln!(f, "\n{:width$}  frames  late  {}", "tank", parts.join("  "))?;
+        for tank in &self.record.tanks {
+            let late = tank.frames.iter().filter(|frame| frame.late).count();
+            write!(f, "{:width$}  {:6}  {late:4}", tank.name, tank.frames.len())?;
+            for (index, part) in parts.iter().enumerate().filter(|_| !tank.frames.is_empty()) {
+                write!(f, " {:1$.0}%", percent_busy(&tank.frames, index), part.len())?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+
+    fn write_files(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let RunOptions { out, save, pcap, .. } = &self.options;
+        let run_file = out.as_ref().map(|folder| folder.join(RUN_FILE));
+        let sheets = self.sheets.iter().map(|sheet| ("Pictures", Some(sheet)));
+        let others = [("Run file", &run_file), ("Capture", pcap), ("Snapshot", save)];
+        for (label, file) in sheets.chain(others.map(|(label, file)| (label, file.as_ref()))) {
+            if let Some(file) = file {
+                writeln!(f, "{label:8}  {}", file.display())?;
+            }
+        }
+        if out.is_none() {
+            writeln!(f, "Add --out DIR to keep the pictures and the run file.")?;
+        }
+        Ok(())
+    }
+}
+
+fn percent_busy(frames: &[FrameRecord], part: usize) -> f64 {
+    let busy: f64 = frames.iter().map(|frame| frame.busy_ms.named()[part].1).sum();
+    100.0 * busy / frames.iter().map(|frame| frame.interval_ms).sum::<f64>()
+}

@@ -1,0 +1,57 @@
+//! Puts an exercise on the support station's disk.
+
+use simnet83_abi::disk::{SECTOR_BYTES, SceneManagement, Sector, Side, StationRecord, VehicleKind};
+use simnet83_machine::Disk;
+use simnet83_terrain::{self as terrain, DiskImage, Game, Terrain};
+
+use super::station_of;
+use crate::Error;
+use crate::file::{Scenario, Tank};
+
+pub(super) struct GameDisk {
+    image: DiskImage,
+    /// Why a sector could not be made. The firmware sees only a read error.
+    pub(super) trouble: Option<terrain::Error>,
+}
+
+impl GameDisk {
+    pub(super) fn new(scenario: &Scenario) -> Result<Self, Error> {
+        let game = Game {
+            seed: scenario.seed,
+            scene_management: SceneManagement::Off,
+            stations: scenario.tanks.iter().enumerate().map(station_record).collect(),
+        };
+        let image = Terrain::new(&scenario.terrain).and_then(|map| DiskImage::new(map, game));
+        Ok(Self { image: image.map_err(|error| Error::Refused(error.to_string()))?, trouble: None })
+    }
+}
+
+impl Disk for GameDisk {
+    fn read_sector(&mut self, sector: u32, into: &mut [u8; SECTOR_BYTES]) -> bool {
+        match self.image.sector(Sector(sector)) {
+            Ok(bytes) => *into = bytes,
+            Err(terrain::Error::NoSuchSector(_)) => return false,
+            Err(error) => {
+                self.trouble = Some(error);
+                return false;
+            }
+        }
+        true
+    }
+}
+
+fn station_record((index, tank): (usize, &Tank)) -> StationRecord {
+    StationRecord {
+        number: station_of(index).0,
+        side: tank.side,
+        kind: match tank.side {
+            Side::Blue => VehicleKind::M1,
+            Side::Red => VehicleKind::T72,
+        },
+        x: tank.position[0],
+        y: tank.position[1],
+        heading: tank.heading,
+        turret: tank.turret,
+        displays: tank.displays,
+    }
+}

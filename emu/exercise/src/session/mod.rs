@@ -1,0 +1,210 @@
+//! An exercise running on the machine, in memory, a step at a time.
+
+mod disk;
+mod goal;
+mod log;
+mod snapshot;
+mod trouble;
+
+use simnet83_machine::{
+    self as machine, EventKind, Machine, Roms, Scheduler, StationNumber, StationSetup, Time,
+};
+use simnet83_roms::Program;
+
+use crate::file::Tank;
+use crate::record::hash;
+use crate::{Error, Event, FrameRecord, Inputs, Picture, RunRecord, TankRecord, View};
+use disk::GameDisk;
+pub(crate) use goal::FRAME;
+pub use goal::Goal;
+use log::{Log, Shown};
+pub(crate) use snapshot::SAVED_EXERCISE;
+
+/// The most emulated time in one step, so that a caller can show progress.
+const LONGEST_STEP: Time = Time::from_millis(50);
+
+/// A support station, a game station for each tank, and the log of what they have shown.
+///
+/// Tanks are numbered from 0, in the exercise's order.
+///
+/// ```no_run
+/// # use simnet83_exercise::*;
+/// let mut session = Session::new(Sources::default().load()?)?;
+/// for count in 1..=5 {
+///     session.run_to(Goal::Frames(count))?;
+///     let sight = session.picture(0, View::Gunner).expect("the tank has displays");
+///     println!("colour {} is at the centre", sight.at(256, 256));
+/// }
+/// # Ok::<(), Error>(())
+/// ```
+pub struct Session {
+    inputs: Inputs,
+    machine: Machine,
+    disk: GameDisk,
+    log: Log,
+    scheduler: Scheduler,
+    /// Once the guest has failed, every step fails with this.
+    failure: Option<String>,
+}
+
+impl Session {
+    /// Builds the machine and turns it on.
+    pub fn new(inputs: Inputs) -> Result<Self, Error> {
+        let scenario = &inputs.exercise.scenario;
+        let roms = Roms {
+            simulation: inputs.roms.image(Program::Simulation).to_vec(),
+            graphics: inputs.roms.image(Program::Graphics).to_vec(),
+            support: inputs.roms.image(Program::Support).to_vec(),
+            microcode: inputs.roms.microcode().to_vec(),
+        };
+        let stations: Vec<_> =
+            scenario.tanks.iter().map(|tank| StationSetup { displays: tank.displays }).collect();
+        let machine = Machine::new(&inputs.hardware, roms, &stations, scenario.seed)
+            .map_err(|error| Error::Refused(error.to_string()))?;
+        let log = Log { start: None, frames: vec![Vec::new(); stations.len()] };
+        Self::assemble(inputs, machine, log)
+    }
+
+    fn assemble(inputs: Inputs, machine: Machine, log: Log) -> Result<Self, Error> {
+        let disk = GameDisk::new(&inputs.exercise.scenario)?;
+        Ok(Self { inputs, machine, disk, log, scheduler: Scheduler::Fast, failure: None })
+    }
+
+    /// Chooses the scheduler, which changes nothing but the host's time.
+    pub fn set_scheduler(&mut self, scheduler: Scheduler) {
+        self.scheduler = scheduler;
+    }
+
+    /// Runs until the goal is met.
+    pub fn run_to(&mut self, goal: Goal) -> Result<(), Error> {
+        while self.step(goal)?.is_some() {}
+        Ok(())
+    }
+
+    /// Runs a little towards the goal, and returns the machine's events, or `None` at the goal.
+    /// A step ends just after any frame is shown, so no picture is missed.
+    pub fn step(&mut self, goal: Goal) -> Result<Option<Vec<machine::Event>>, Error> {
+        if let Some(failure) = &self.failure {
+            return Err(Error::Guest(failure.clone()));
+        }
+        let end = self.end(goal).unwrap_or(Time::NEVER);
+        if self.now() >= end {
+            return Ok(None);
+        }
+        let (deadline, awaited) = self.deadline();
+        if self.now() >= deadline {
+            return Err(Error::Guest(self.describe_hang(awaited)));
+        }
+        let until = end.min(deadline).min(self.now() + LONGEST_STEP);
+        self.machine.run_until(until, self.scheduler, &mut self.disk);
+        if let Some(trouble) = &self.disk.trouble {
+            return Err(Error::Refused(trouble.to_string()));
+        }
+        let events = self.machine.drain_events();
+        events.iter().try_for_each(|event| self.take_in(event))?;
+        Ok(Some(events))
+    }
+
+    fn take_in(&mut self, event: &machine::Event) -> Result<(), Error> {
+        match &event.kind {
+            EventKind::Start if self.log.start.is_none() => self.begin(event.at)?,
+            EventKind::Frame(frame) => self.add_frame(event, frame),
+            EventKind::Failure(failure) if self.failure.is_none() => {
+                self.failure = Some(self.describe_failure(event, failure));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Hands the machine every move of the controls, now that their times are known.
+    fn begin(&mut self, start: Time) -> Result<(), Error> {
+        self.log.start = Some(start);
+        for (index, tank) in self.inputs.exercise.scenario.tanks.iter().enumerate() {
+            for moved in &tank.moves {
+                let at = start + moved.at.max(Machine::PAUSE);
+                (self.machine.move_control(station_of(index), at, moved.control, moved.value))
+                    .map_err(|error| Error::Refused(format!("{}: {error}", tank.name)))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_frame(&mut self, event: &machine::Event, frame: &machine::FrameRecord) {
+        let Some(tank) = self.tank_at(event.station).filter(|_| self.log.start.is_some()) else {
+            return;
+        };
+        let views = View::ALL.into_iter().filter_map(|view| {
+            Some((view, log::view_hash(&self.machine.view(event.station, view as usize)?)))
+        });
+        let record = log::frame_record(frame, self.log.frames[tank].len() as u32, views);
+        self.log.frames[tank].push(Shown { at: event.at, record });
+    }
+
+    /// What the session was made from.
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    /// The time since power-on.
+    pub fn now(&self) -> Time {
+        self.machine.now()
+    }
+
+    /// When the exercise started, if it has.
+    pub fn started_at(&self) -> Option<Time> {
+        self.log.start
+    }
+
+    /// The frames that a tank has shown.
+    pub fn frames(
+        &self,
+        tank: usize,
+    ) -> impl DoubleEndedIterator<Item = &FrameRecord> + ExactSizeIterator {
+        self.log.frames.get(tank).map_or(&[][..], Vec::as_slice).iter().map(|shown| &shown.record)
+    }
+
+    /// What is on one of a tank's screens, if it has any.
+    pub fn picture(&self, tank: usize, view: View) -> Option<Picture> {
+        let shown = self.machine.view(station_of(tank), view as usize)?;
+        Some(Picture { pixels: shown.pixels.to_vec(), palette: shown.colours.to_vec() })
+    }
+
+    /// The run file, as it stands for this goal.
+    pub fn record(&self, goal: Goal) -> RunRecord {
+        let tank_record = |(index, tank): (usize, &Tank)| TankRecord {
+            name: tank.name.clone(),
+            frames: self.frames(index).take(goal.frame_limit()).cloned().collect(),
+        };
+        let hardware = postcard::to_stdvec(&self.inputs.hardware).unwrap_or_default();
+        RunRecord {
+            format: RunRecord::FORMAT,
+            title: self.inputs.exercise.title.clone(),
+            roms: self.inputs.roms.hash().to_string(),
+            hardware: hash([hardware.as_slice()]),
+            state: format!("{:032x}", self.machine.state_hash()),
+            tanks: self.tanks().iter().enumerate().map(tank_record).collect(),
+        }
+    }
+
+    /// The events so far, in order of time.
+    pub fn events(&self, goal: Goal) -> Vec<Event> {
+        self.log.events(self.tanks(), self.now(), goal.frame_limit())
+    }
+
+    pub(crate) fn tanks(&self) -> &[Tank] {
+        &self.inputs.exercise.scenario.tanks
+    }
+
+    pub(crate) fn tanks_with_displays(&self) -> impl Iterator<Item = usize> {
+        (0..self.tanks().len()).filter(|&tank| self.tanks()[tank].displays)
+    }
+
+    fn tank_at(&self, station: StationNumber) -> Option<usize> {
+        usize::from(station.0).checked_sub(1).filter(|&tank| tank < self.tanks().len())
+    }
+}
+
+fn station_of(tank: usize) -> StationNumber {
+    StationNumber(u16::try_from(tank).unwrap_or(u16::MAX).saturating_add(1))
+}
