@@ -1,0 +1,108 @@
+//! Finds the differences, tank by tank and frame by frame.
+
+use simnet83_exercise::{FrameRecord, TankRecord, View, printable};
+
+use super::pictures::{Pair, PixelCount};
+use super::run::{Run, advice};
+use super::{Error, Options};
+
+#[derive(Debug)]
+pub(super) struct TankComparison {
+    pub(super) name: String,
+    /// How many frames each run has, or `None` where it lacks the tank.
+    pub(super) frames: [Option<usize>; 2],
+    pub(super) differing: Vec<FrameDifference>,
+    /// Views that differ by no more than the tolerance.
+    pub(super) tolerated: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct FrameDifference {
+    pub(super) index: u32,
+    pub(super) views: Vec<ViewDifference>,
+    pub(super) figures: Vec<FigureDifference>,
+}
+
+#[derive(Debug)]
+pub(super) struct ViewDifference {
+    pub(super) view: View,
+    /// `None` if only hashes could be compared.
+    pub(super) count: Option<PixelCount>,
+}
+
+#[derive(Debug)]
+pub(super) struct FigureDifference {
+    pub(super) name: String,
+    pub(super) values: [String; 2],
+}
+
+impl TankComparison {
+    pub(super) fn agrees(&self) -> bool {
+        self.frames[0] == self.frames[1] && self.differing.is_empty()
+    }
+
+    pub(super) fn frames_compared(&self) -> usize {
+        self.frames[0].min(self.frames[1]).unwrap_or(0)
+    }
+
+    /// Every differing view with its frame's number, earliest first.
+    pub(super) fn differing_views(&self) -> impl Iterator<Item = (u32, &ViewDifference)> {
+        self.differing.iter().flat_map(|frame| frame.views.iter().map(|view| (frame.index, view)))
+    }
+}
+
+pub(super) fn tanks(runs: &[Run; 2], options: &Options) -> Result<Vec<TankComparison>, Error> {
+    let [first, second] = runs.each_ref().map(|run| &run.record.tanks);
+    let only_in_second = second.iter().filter(|tank| find(first, &tank.name).is_none());
+    first.iter().chain(only_in_second).map(|one| tank(runs, &one.name, options)).collect()
+}
+
+fn find<'a>(tanks: &'a [TankRecord], name: &str) -> Option<&'a [FrameRecord]> {
+    tanks.iter().find(|tank| tank.name == name).map(|tank| tank.frames.as_slice())
+}
+
+fn tank(runs: &[Run; 2], name: &str, options: &Options) -> Result<TankComparison, Error> {
+    let frames = runs.each_ref().map(|run| find(&run.record.tanks, name));
+    let mut result = TankComparison {
+        name: name.to_owned(),
+        frames: frames.map(|frames| frames.map(<[_]>::len)),
+        differing: Vec::new(),
+        tolerated: 0,
+    };
+    let chosen = |view: &View| options.views.is_empty() || options.views.contains(view);
+    for (a, b) in frames[0].unwrap_or_default().iter().zip(frames[1].unwrap_or_default()) {
+        let (index, mut views) = (a.index, Vec::new());
+        for view in View::ALL.into_iter().filter(chosen) {
+            // Pictures are compared even when hashes agree: a file may have been changed since.
+            let count = Pair::read(runs, name, index, view)?.map(|pair| pair.count());
+            let hashes_agree = a.views.get(&view) == b.views.get(&view);
+            match count {
+                None | Some(PixelCount { pixels: 0, colours: 0, .. }) if hashes_agree => {}
+                Some(PixelCount { pixels: pixels @ 1.., colours: 0, .. })
+                    if pixels <= options.tolerance =>
+                {
+                    result.tolerated += 1;
+                }
+                None if options.tolerance > 0 => {
+                    let place = format!("{} frame {index} {view}", printable(name));
+                    let advice = advice(runs, name, index, view);
+                    return Err(Error::NeedsPictures { place, advice });
+                }
+                _ => views.push(ViewDifference { view, count }),
+            }
+        }
+        let figures = if options.strict { differing_figures(a, b) } else { Vec::new() };
+        if !(views.is_empty() && figures.is_empty()) {
+            result.differing.push(FrameDifference { index, views, figures });
+        }
+    }
+    Ok(result)
+}
+
+fn differing_figures(a: &FrameRecord, b: &FrameRecord) -> Vec<FigureDifference> {
+    let pairs = a.figures().into_iter().zip(b.figures());
+    pairs
+        .filter(|(a, b)| a != b)
+        .map(|((name, a), (_, b))| FigureDifference { name, values: [a, b] })
+        .collect()
+}
