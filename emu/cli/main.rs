@@ -1,3 +1,82 @@
-//! The `simnet83` command.
+//! The `simnet83` command: arguments in, one library call each.
 
-fn main() {}
+mod arguments;
+mod terminal;
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use simnet83_exercise::bundled::Shelf;
+use simnet83_exercise::{rom_folder, run};
+use simnet83_instruments::{diff::diff, exec::exec, verify::verify_cpu};
+
+use arguments::{Arguments, Command, Listing, Roms, Verify};
+use terminal::Meter;
+
+const CHECK_FAILED: u8 = 1;
+const TROUBLE: u8 = 2;
+
+/// What a command has to say, and whether what it checked holds.
+struct Answer {
+    text: String,
+    holds: bool,
+}
+
+impl Answer {
+    fn done(result: impl ToString) -> Self {
+        Self { text: result.to_string(), holds: true }
+    }
+
+    fn wrote(files: &[PathBuf]) -> Self {
+        Self::done(files.iter().map(|file| format!("{}\n", file.display())).collect::<String>())
+    }
+}
+
+fn main() -> ExitCode {
+    let holds = perform(Arguments::parse().command).and_then(|answer| {
+        terminal::print(answer.text)?;
+        Ok(answer.holds)
+    });
+    match holds {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(CHECK_FAILED),
+        Err(error) => {
+            terminal::tell(format_args!("error: {error}"));
+            ExitCode::from(TROUBLE)
+        }
+    }
+}
+
+fn perform(command: Command) -> Result<Answer, Box<dyn Error>> {
+    let mut meter = Meter::new();
+    Ok(match command {
+        Command::Run(arguments) => {
+            Answer::done(run(&arguments.options(), &mut |progress| meter.show_run(progress))?)
+        }
+        Command::Diff(arguments) => {
+            let comparison = diff(&arguments.a, &arguments.b, &arguments.options())?;
+            Answer { text: comparison.to_string(), holds: comparison.agrees() }
+        }
+        Command::Exercise(listing) => list(Shelf::Exercises, listing)?,
+        Command::Hardware(listing) => list(Shelf::Hardware, listing)?,
+        Command::Roms(Roms::Export { dir }) => Answer::wrote(&rom_folder::export(&dir)?),
+        Command::Roms(Roms::Microcode { dir }) => {
+            Answer::wrote(&rom_folder::compile_microcode(&dir)?)
+        }
+        Command::Exec { program, limit } => Answer::done(exec(&program, limit)?),
+        Command::Verify(Verify::Cpu { dir }) => {
+            let mut progress = |done, of| meter.count("Checking files", done as u64, of as u64);
+            let verification = verify_cpu(&dir, &mut progress)?;
+            Answer { text: verification.to_string(), holds: verification.holds() }
+        }
+    })
+}
+
+fn list(shelf: Shelf, listing: Listing) -> Result<Answer, Box<dyn Error>> {
+    Ok(match listing {
+        Listing::List => Answer::done(shelf.listing()),
+        Listing::Show { name } => Answer::done(shelf.text(&name)?),
+    })
+}

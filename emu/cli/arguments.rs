@@ -1,0 +1,205 @@
+//! The command line's grammar, and the library options that it stands for.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use simnet83_exercise::{
+    Goal, Pictures, RunOptions, Scheduler, Setting, Sources, Time, View, limits, time_of_seconds,
+};
+use simnet83_instruments::{diff, exec};
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 done or holds; 1 a comparison or check failed; 2 bad input or trouble.";
+
+#[derive(Parser)]
+#[command(version, about, after_help = EXIT_STATUS)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Run an exercise without a window
+    Run(Run),
+    /// Compare two runs on pixels, colour tables and frame count
+    Diff(Diff),
+    /// List or print the bundled exercises
+    #[command(subcommand)]
+    Exercise(Listing),
+    /// List or print the bundled hardware profiles
+    #[command(subcommand)]
+    Hardware(Listing),
+    /// Write out the ROMs, or compile edited microcode
+    #[command(subcommand)]
+    Roms(Roms),
+    /// Run a bare 68000 program until STOP, and print its D0 and clocks as JSON
+    Exec {
+        /// A linked 68000 ELF file
+        #[arg(value_name = "PROGRAM.elf")]
+        program: PathBuf,
+        /// Give up after this many clocks
+        #[arg(long, value_name = "CLOCKS", default_value_t = exec::DEFAULT_LIMIT)]
+        limit: u64,
+    },
+    /// Hold a part of the emulator to outside test data
+    #[command(subcommand)]
+    Verify(Verify),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Listing {
+    /// List them
+    List,
+    /// Print one, ready to copy and edit
+    Show {
+        /// A name from the list
+        name: String,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Roms {
+    /// Write the images and microcode sources to a folder
+    Export {
+        /// Made if it is missing
+        dir: PathBuf,
+    },
+    /// Compile the microcode sources in a folder, for `run --roms`
+    Microcode {
+        /// A folder made by `roms export`
+        dir: PathBuf,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Verify {
+    /// Run the 68000 on every SingleStepTests case in a folder
+    Cpu {
+        /// A folder of .json.bin files
+        dir: PathBuf,
+    },
+}
+
+/// What every command that takes an exercise takes.
+#[derive(Args)]
+struct Inputs {
+    /// An exercise file, or the name of a bundled one [default: demo]
+    exercise: Option<PathBuf>,
+    /// Change a key, such as terrain.density=2 or hardware.agg4.cycle_ns=250
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    settings: Vec<Setting>,
+    /// A hardware profile: the name of a bundled one, or a file
+    #[arg(long, value_name = "NAME|FILE")]
+    hardware: Option<PathBuf>,
+    /// Use the ROMs in this folder, made by `roms export`
+    #[arg(long, value_name = "DIR")]
+    roms: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Run {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Write run.json, events.jsonl and pictures here, in place of an earlier run's
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Run until N frames have been shown since Start, whatever the exercise's duration
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=limits::FRAMES as i64))]
+    frames: Option<u32>,
+    /// Stop this long after power-on, even during loading or within a frame
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "frames")]
+    until: Option<Time>,
+    /// Which frames get pictures in the --out folder
+    #[arg(long, value_enum, default_value = "last")]
+    png: Png,
+    /// Use the slow, plain scheduler, which gives the same result
+    #[arg(long)]
+    reference: bool,
+    /// Write a snapshot when the run ends
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on from a snapshot, which holds its own exercise, hardware and ROMs
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+    /// Capture the Ethernet's traffic, for Wireshark
+    #[arg(long, value_name = "FILE")]
+    pcap: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Png {
+    All,
+    Last,
+    None,
+}
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    /// A run's folder, or its run file
+    pub(crate) a: PathBuf,
+    /// The run to compare it with
+    pub(crate) b: PathBuf,
+    /// Compare timing and state too
+    #[arg(long)]
+    strict: bool,
+    /// Compare only these views, with commas between them
+    #[arg(long, value_delimiter = ',', ignore_case = true, value_parser = view())]
+    views: Vec<View>,
+    /// Allow this many differing pixels a view; needs pictures
+    #[arg(long, value_name = "PIXELS", default_value_t = 0)]
+    tolerance: usize,
+    /// Write a picture of each difference here
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write a report with its pictures in one HTML file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+impl Run {
+    pub(crate) fn options(self) -> RunOptions {
+        let Inputs { exercise, settings, hardware, roms } = self.inputs;
+        RunOptions {
+            sources: Sources { exercise, settings, hardware, roms },
+            resume: self.resume,
+            goal: self.frames.map(Goal::Frames).or(self.until.map(Goal::Time)).unwrap_or_default(),
+            scheduler: if self.reference { Scheduler::Reference } else { Scheduler::Fast },
+            out: self.out,
+            pictures: match self.png {
+                Png::All => Pictures::All,
+                Png::Last => Pictures::Last,
+                Png::None => Pictures::None,
+            },
+            save: self.save,
+            pcap: self.pcap,
+        }
+    }
+}
+
+impl Diff {
+    pub(crate) fn options(&self) -> diff::Options {
+        diff::Options {
+            strict: self.strict,
+            views: self.views.clone(),
+            tolerance: self.tolerance,
+            out: self.out.clone(),
+            html: self.html.clone(),
+            junit: self.junit.clone(),
+        }
+    }
+}
+
+fn view() -> impl TypedValueParser<Value = View> {
+    PossibleValuesParser::new(View::ALL.map(View::name)).try_map(|name| name.parse::<View>())
+}
+
+fn seconds(text: &str) -> Result<Time, String> {
+    let most = f64::from(limits::SECONDS);
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=most).contains(seconds));
+    seconds.map(time_of_seconds).ok_or(format!("it must be a number from 0 to {most}"))
+}

@@ -1,0 +1,75 @@
+//! Results on standard output; progress and errors on standard error.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use simnet83_exercise::{Progress, printable, seconds};
+
+/// Prints a result. A reader that has had enough, such as `head`, is no error.
+pub(crate) fn print(result: impl Display) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    match write!(out, "{result}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(io::Error::new(error.kind(), format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes to standard error. If even that fails, there is nobody left to tell.
+pub(crate) fn tell(message: impl Display) {
+    for line in message.to_string().lines() {
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
+}
+
+/// A bar on a terminal; in a log, one line for each phase.
+pub(crate) struct Meter {
+    bar: ProgressBar,
+    phase: &'static str,
+}
+
+impl Meter {
+    pub(crate) fn new() -> Self {
+        Self { bar: ProgressBar::no_length(), phase: "" }
+    }
+
+    pub(crate) fn show_run(&mut self, progress: Progress) {
+        match progress {
+            Progress::Notice(notice) => {
+                self.bar.suspend(|| tell(format_args!("warning: {notice}")))
+            }
+            Progress::Loading { now } => {
+                self.enter("Testing the stations and loading terrain", "{prefix}: {msg}");
+                self.bar.set_message(format!("{:.1} s from power-on", seconds(now)));
+            }
+            Progress::Running { frames, of } => self.count("Drawing frames", frames, of),
+        }
+    }
+
+    pub(crate) fn count(&mut self, phase: &'static str, done: u64, of: u64) {
+        self.enter(phase, "{prefix} [{bar:30}] {pos}/{len}");
+        self.bar.set_length(of);
+        self.bar.set_position(done);
+    }
+
+    fn enter(&mut self, phase: &'static str, template: &str) {
+        if std::mem::replace(&mut self.phase, phase) == phase {
+            return;
+        }
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            self.bar.set_style(style.progress_chars("=> "));
+        }
+        self.bar.set_prefix(phase);
+        if !io::stderr().is_terminal() {
+            tell(format_args!("{phase}..."));
+        }
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
