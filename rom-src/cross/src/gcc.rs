@@ -29,6 +29,8 @@ const C_FLAGS: &[&str] = &[
     "-fno-delete-null-pointer-checks",
     "-fno-tree-vectorize",
     "-fno-reorder-functions",
+    // GCC 12 merges two byte stores into a word at an odd address, even under -mstrict-align.
+    "-fno-store-merging",
     // A slip in the translator must stop the build. Other warnings are about code known to be dead.
     "-Werror=implicit-function-declaration",
     "-Werror=int-conversion",
