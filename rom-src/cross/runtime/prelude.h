@@ -10,13 +10,6 @@ typedef int i32;
 typedef long long i64;
 typedef u8 *ptr;
 
-/* GCC reaches these byte by byte, since a word at an odd address would fault. */
-#define UNALIGNED(type) struct __attribute__((packed)) unaligned_##type { type value; }
-UNALIGNED(u16);
-UNALIGNED(u32);
-UNALIGNED(u64);
-UNALIGNED(ptr);
-
 #define INLINE static inline __attribute__((always_inline))
 #define SHARED static __attribute__((noinline, unused, const))
 
@@ -26,12 +19,13 @@ INLINE __attribute__((noreturn)) void rt_trap(void)
     __builtin_unreachable();
 }
 
-/* Hides what GCC believes about a number: it takes the stack to be better aligned than it is. */
-INLINE u32 rt_opaque(u32 number)
-{
-    asm("" : "+r"(number));
-    return number;
-}
+/* A number, with all that GCC knows of it forgotten. */
+#define OPAQUE(number) ({ __auto_type opaque = (number); asm("" : "+r"(opaque)); opaque; })
+
+/* Under other names, so that GCC does not expand them in line into words at odd addresses. */
+void rt_memcpy(ptr to, ptr from, u32 length) asm("memcpy");
+void rt_memmove(ptr to, ptr from, u32 length) asm("memmove");
+void rt_memset(ptr to, u8 value, u32 length) asm("memset");
 
 /* Multiplication. GCC often loses sight of a factor's width and calls __mulsi3, so the
    instruction is spelled out, unless a constant has so few bits that shifts are quicker. */

@@ -4,17 +4,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::files;
 use crate::tools::{self, Tools};
+use crate::{alignment, files};
 
 const RUNTIME: &str = "rom-src/cross/runtime";
 const HELPERS: &[&str] = &["multiply.s", "divide.s", "shift.s", "memory.s"];
 
-const COMMON_FLAGS: &[&str] = &["-m68000", "-g1", "-gdwarf-4", "-gno-record-gcc-switches", "-c"];
+const COMMON_FLAGS: &[&str] = &["-m68000", "-gdwarf-4", "-g1", "-gno-record-gcc-switches"];
 const C_FLAGS: &[&str] = &[
     "-std=gnu11",
     "-O2",
-    "-mstrict-align",
     "-ffreestanding",
     "-nostdinc",
     "-fomit-frame-pointer",
@@ -24,13 +23,17 @@ const C_FLAGS: &[&str] = &[
     "-fno-asynchronous-unwind-tables",
     "-gno-column-info",
     "-fno-var-tracking",
+    "-gno-statement-frontiers",
+    "-fno-reorder-functions",
     // Rust's memory has no types, and address 0 holds the vectors.
     "-fno-strict-aliasing",
     "-fno-delete-null-pointer-checks",
+    // These passes join bytes into words, wherever they lie. See `alignment`.
     "-fno-tree-vectorize",
-    "-fno-reorder-functions",
-    // GCC 12 merges two byte stores into a word at an odd address, even under -mstrict-align.
     "-fno-store-merging",
+    "-fno-tree-loop-distribute-patterns",
+    "-fdisable-tree-bswap",
+    "-dP",
     // A slip in the translator must stop the build. Other warnings are about code known to be dead.
     "-Werror=implicit-function-declaration",
     "-Werror=int-conversion",
@@ -106,7 +109,10 @@ fn compile(tools: &Tools, folder: &Path, c: &str) -> Result<PathBuf> {
         files::write(&source, c.as_bytes())?;
         let mut gcc = compiler(tools);
         gcc.args(C_FLAGS).args(headers.iter().flat_map(|header| ["-include", header]));
-        tools::output(gcc.arg(&source).arg("-o").arg(&object)).map(drop)
+        let assembly = folder.join("rust.s");
+        tools::output(gcc.arg("-S").arg(&source).arg("-o").arg(&assembly))?;
+        alignment::check(&files::read_text(&assembly)?)?;
+        tools::output(compiler(tools).arg("-c").arg(&assembly).arg("-o").arg(&object)).map(drop)
     })?;
     Ok(object)
 }
@@ -116,6 +122,6 @@ fn assemble(tools: &Tools, folder: &Path, source_folder: &str, name: &str) -> Re
     let source = format!("{source_folder}/{name}");
     let object = folder.join(source.replace('/', "-")).with_extension("o");
     let mut gcc = compiler(tools);
-    tools::output(gcc.args(["-I", source_folder, &source, "-o"]).arg(&object))?;
+    tools::output(gcc.args(["-c", "-I", source_folder, &source, "-o"]).arg(&object))?;
     Ok(object)
 }

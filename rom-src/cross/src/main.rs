@@ -1,5 +1,6 @@
 //! `cargo roms`: builds the 68000 programs and the microcode. See `docs/firmware-build.md`.
 
+mod alignment;
 mod c;
 mod commands;
 mod files;

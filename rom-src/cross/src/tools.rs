@@ -104,7 +104,9 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| format!("cannot run {tool}"))?;
     let complaints = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{tool} failed\n{}", complaints.trim_end());
-    eprint!("{complaints}");
+    for warning in complaints.lines().filter(|line| !line.starts_with("cc1: note: disable pass")) {
+        eprintln!("{warning}");
+    }
     Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::scope::{Scope, truncated};
+use super::scope::{Scope, signed, truncated};
 use super::types::container;
 use crate::ir::Sign::{self, Signed, Unsigned};
 use crate::ir::{Operation, Operator, Predicate, Type, Value};
@@ -94,6 +94,8 @@ impl Scope<'_> {
     fn binary(&self, operator: Operator, left: &Value, right: &Value) -> Result<String> {
         let bits = left.ty.bits();
         let (a, b) = (self.value(left)?, self.value(right)?);
+        let a =
+            if self.invites_odd_access(operator, left, right) { format!("OPAQUE({a})") } else { a };
         let text = match operator {
             Operator::Add => format!("{a} + {b}"),
             Operator::Subtract => format!("{a} - {b}"),
@@ -104,7 +106,8 @@ impl Scope<'_> {
             Operator::Or => format!("{a} | {b}"),
             Operator::Xor => format!("{a} ^ {b}"),
             Operator::ShiftLeft => format!("(u{}){a} << {b}", container(bits).max(32)),
-            Operator::ShiftRight(sign) => format!("{} >> {b}", self.number(left, sign)?),
+            Operator::ShiftRight(Unsigned) => format!("{a} >> {b}"),
+            Operator::ShiftRight(Signed) => format!("{} >> {b}", signed(bits, &a)),
         };
         Ok(truncated(bits, &text))
     }

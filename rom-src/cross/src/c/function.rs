@@ -84,7 +84,7 @@ impl Body<'_> {
                 let (slack, storage) = (align.saturating_sub(STACK_ALIGN), format!("{name}_slot"));
                 let address = match slack {
                     0 => storage.clone(),
-                    _ => format!("{storage} + (-rt_opaque((u32){storage}) & {})", align - 1),
+                    _ => format!("{storage} + (-OPAQUE((u32){storage}) & {})", align - 1),
                 };
                 let attribute = format!("__attribute__((aligned({STACK_ALIGN})))");
                 format!("u8 {storage}[{}] {attribute}; ptr {name} = {address};", bytes + slack)

@@ -30,10 +30,9 @@ impl Scope<'_> {
             (["trap" | "debugtrap"], []) => "rt_trap()".into(),
             (["expect", ..], [value, ..]) => self.value(value)?,
             (["is", "constant", ..], _) => "0".into(),
-            ([name @ ("memcpy" | "memmove" | "memset"), ..], [.., is_volatile]) => {
+            ([name @ ("memcpy" | "memmove" | "memset"), ..], [_, _, length, is_volatile]) => {
                 ensure!(is_volatile.constant() == Some(0), "a volatile block move has no meaning");
-                let operands = arguments[..3].iter().map(|argument| self.block_operand(argument));
-                format!("__builtin_{name}({})", operands.collect::<Result<Vec<_>>>()?.join(", "))
+                self.block_operation(name, &arguments[0], &arguments[1], length)?
             }
             (["ptrmask", ..], [pointer, mask]) => {
                 format!("(ptr)((u32){} & {})", self.value(pointer)?, self.value(mask)?)
@@ -63,12 +62,6 @@ impl Scope<'_> {
             ([name, _], [value, ..]) if *ty == value.ty => self.bit_operation(name, value)?,
             _ => bail!("unknown intrinsic `llvm.{name}`"),
         })
-    }
-
-    fn block_operand(&self, Argument { value, align }: &Argument) -> Result<String> {
-        let text = self.value(value)?;
-        // Knowing this, GCC copies small blocks in line, by longs.
-        Ok(if *align >= 2 { format!("__builtin_assume_aligned({text}, 2)") } else { text })
     }
 
     /// Statements that set `overflow`, and the wrapped result, for `sadd`, `umul` and the like.

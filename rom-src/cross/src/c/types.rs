@@ -4,6 +4,9 @@ use std::cell::RefCell;
 
 use crate::ir::Type;
 
+/// GCC copies even a struct of bytes by words.
+const EVEN: &str = "__attribute__((aligned(2)))";
+
 /// The width of the C type that holds an integer of `bits`.
 pub(super) fn container(bits: u32) -> u32 {
     bits.next_power_of_two().max(8)
@@ -45,6 +48,8 @@ impl Types {
     pub(super) fn definitions(&self) -> String {
         let aggregates = self.aggregates.borrow();
         let numbered = aggregates.iter().enumerate();
-        numbered.map(|(n, (_, fields))| format!("struct tuple{n} {{{fields} }};\n")).collect()
+        numbered
+            .map(|(n, (_, fields))| format!("struct {EVEN} tuple{n} {{{fields} }};\n"))
+            .collect()
     }
 }
