@@ -1,5 +1,7 @@
 //! Why a set of ROMs cannot be used.
 
+use simnet83_adage::compiler::CompileError;
+
 /// A missing or damaged file, or microcode that does not compile.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -16,11 +18,10 @@ pub enum RomError {
         cause: String,
     },
     /// The microcode compiler's message, which names the file and line.
-    #[error("{0}")]
-    Microcode(String),
+    #[error(transparent)]
+    Microcode(#[from] CompileError),
 }
 
-#[cfg(feature = "set")]
 impl RomError {
     pub(crate) fn invalid(file: &str, cause: impl ToString) -> Self {
         Self::Invalid { file: file.to_owned(), cause: cause.to_string() }

@@ -1,5 +1,8 @@
 //! Compiles the microcode into its PROM and map. This needs no cross tools.
 
+use simnet83_abi::lists::MICROCODE_CONSTANTS;
+use simnet83_adage::compiler::{Firmware, Sources};
+
 use crate::RomError;
 
 /// The name of the PROM's file.
@@ -17,14 +20,26 @@ pub fn is_source(name: &str) -> bool {
 pub fn compile<'a>(
     files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
 ) -> Result<[(&'static str, Vec<u8>); 2], RomError> {
-    let _ = files;
-    Err(RomError::Microcode("the microcode compiler is not connected".into()))
+    let mut sources = Sources::new();
+    for (name, bytes) in files.into_iter().filter(|(name, _)| is_source(name)) {
+        let text = str::from_utf8(bytes).map_err(|_| RomError::invalid(name, "not UTF-8 text"))?;
+        sources.insert(name.to_owned(), text.to_owned());
+    }
+    let firmware = Firmware::compile(&sources, MICROCODE_CONSTANTS)?;
+    Ok([(PROM_FILE, firmware.prom()), (MAP_FILE, firmware.map().into_bytes())])
 }
 
+/// Fails unless `prom` has the right heading and whole records up to its end mark.
 #[cfg(feature = "set")]
 pub(crate) fn check_prom(prom: &[u8]) -> Result<(), RomError> {
-    if prom.starts_with(b"UCOD\0\0\0\x01") {
-        return Ok(());
+    let wrong = |cause| RomError::invalid(PROM_FILE, cause);
+    let records = prom.strip_prefix(b"UCOD\0\0\0\x01");
+    let mut words = records.ok_or(wrong("not a microcode PROM of version 1"))?.as_chunks().0;
+    while let [_address, count, rest @ ..] = words {
+        match u32::from_be_bytes(*count) {
+            0 => return Ok(()),
+            count => words = rest.get(count as usize..).unwrap_or_default(),
+        }
     }
-    Err(RomError::invalid(PROM_FILE, "not a microcode PROM of version 1"))
+    Err(wrong("the file is cut short"))
 }

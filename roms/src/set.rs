@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use simnet83_adage::compiler::Map;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::microcode::{self, MAP_FILE, PROM_FILE};
@@ -97,6 +98,13 @@ impl RomSet {
     pub fn symbols(&self, program: Program) -> Result<Symbols<'_>, RomError> {
         let name = program.file_name();
         Symbols::from_elf(&name, &self.files[&name])
+    }
+
+    /// Reads the table of where each microword came from.
+    pub fn microcode_map(&self) -> Result<Map, RomError> {
+        let map = self.files.get(MAP_FILE).ok_or_else(|| RomError::Missing(MAP_FILE.into()))?;
+        Map::parse(&String::from_utf8_lossy(map))
+            .map_err(|error| RomError::invalid(MAP_FILE, error))
     }
 }
 
