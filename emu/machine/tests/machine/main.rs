@@ -1,0 +1,10 @@
+//! Whole machines running small hand-assembled and random programs.
+
+mod assembler;
+mod bench;
+mod boards;
+mod determinism;
+mod failures;
+mod profile;
+mod random_programs;
+mod snapshots;

@@ -1,0 +1,93 @@
+//! The hardware profile, the firmware's constants and the manual say the same.
+
+use simnet83_abi::registers::{self, disk, duart, network, shared};
+use simnet83_machine::{Hardware, Machine, Scheduler, Tag, Time};
+
+use crate::bench::*;
+
+#[test]
+fn the_fidelity_page_lists_exactly_the_profile() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/fidelity.md");
+    let page = std::fs::read_to_string(path).unwrap();
+    let section = page.split("\n## ").find(|section| section.starts_with("The figures")).unwrap();
+    let listed: Vec<_> = section.lines().filter(|line| line.starts_with("| `")).collect();
+    let rows: Vec<_> = (Hardware::preferred().figures())
+        .map(|figure| {
+            let range = match (figure.least, figure.most) {
+                (least, most) if least == most => "fixed".to_owned(),
+                (least, most) => format!("{least}-{most}"),
+            };
+            let (key, value, tag, source) = (figure.key, figure.value, figure.tag, figure.source);
+            format!("| `{key}` | {value} | {range} | {tag} | {source} |")
+        })
+        .collect();
+    assert!(listed == rows, "the table in docs/fidelity.md should be:\n{}", rows.join("\n"));
+}
+
+#[test]
+fn a_figure_from_the_report_cites_its_section() {
+    for figure in Hardware::preferred().figures() {
+        assert!((figure.least..=figure.most).contains(&figure.value), "{figure:?}");
+        assert!(figure.tag != Tag::Report || figure.source.starts_with('§'), "{figure:?}");
+        assert!(figure.tag != Tag::Later || figure.value == 0, "{figure:?}");
+    }
+}
+
+#[test]
+fn the_fixed_figures_are_those_that_the_firmware_is_built_for() {
+    for (key, value) in [
+        ("simulation.memory_kb", registers::SIMULATION_MEMORY_BYTES / 1024),
+        ("graphics.memory_kb", registers::GRAPHICS_MEMORY_BYTES / 1024),
+        ("graphics.microcode_prom_kb", registers::MICROCODE_PROM_BYTES / 1024),
+        ("support.memory_kb", registers::SUPPORT_MEMORY_BYTES / 1024),
+        ("shared_memory.banks", shared::BANKS),
+        ("shared_memory.bank_kb", shared::BANK_BYTES / 1024),
+        ("network_interface.memory_kb", network::MEMORY_BYTES / 1024),
+        ("disk.buffer_kb", disk::BUFFER_BYTES / 1024),
+        ("duart.crystal_hz", duart::CRYSTAL_HZ),
+        ("panel.baud", simnet83_abi::panel::BAUD),
+    ] {
+        let mut hardware = Hardware::preferred();
+        assert_eq!(hardware.get(key), Some(value.into()), "{key}");
+        assert!(hardware.set(key, i64::from(value) + 1).is_err(), "{key}");
+    }
+}
+
+#[test]
+fn a_copy_of_the_bundled_profile_can_be_edited() {
+    let text = Hardware::bundled("preferred").unwrap();
+    assert!(Hardware::from_toml(text).unwrap().figures().eq(Hardware::preferred().figures()));
+    let edited = Hardware::from_toml(&text.replace("value = 200,", "value = 250,")).unwrap();
+    assert_eq!(edited.get("rasterizer.cycle_ns"), Some(250));
+}
+
+#[test]
+fn a_bad_profile_is_refused_with_its_place_and_what_would_be_right() {
+    for (text, place, message) in [
+        ("agg4.cycle_ns = 0", "0", "`agg4.cycle_ns` is 0; it must be from 10 to 100000"),
+        ("[panel]\nbaud = { value = 300 }", "300", "`panel.baud` is 300; it is fixed at 2400"),
+        ("agg4.cycle = 1", "cycle", "no figure `agg4.cycle`; the nearest is `agg4.cycle_ns`"),
+        ("rpm = 1", "rpm", "the nearest is `disk.rpm`"),
+        ("agg4.cycle_ns = nan", "nan", "must be a whole number"),
+        ("agg4.cycle_ns.valu = 9", "valu", "its number goes in `value`"),
+        ("format = 2", "2", "this program reads 1"),
+        ("a = 1\na = 2", "a", "duplicate key"),
+    ] {
+        let error = Hardware::from_toml(text).unwrap_err();
+        assert_eq!(&text[error.span().unwrap()], place);
+        assert!(error.to_string().contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_machine_runs_with_any_figure_at_either_end_of_its_range() {
+    let roms = crate::random_programs::machine(0).roms().clone();
+    for figure in Hardware::preferred().figures().filter(|figure| figure.least != figure.most) {
+        for value in [figure.least, figure.most] {
+            let mut hardware = Hardware::preferred();
+            hardware.set(figure.key, value).unwrap();
+            let mut machine = Machine::new(&hardware, roms.clone(), &[DISPLAYS], 0).unwrap();
+            assert!(!run(&mut machine, Time::from_millis(4), Scheduler::Fast).is_empty());
+        }
+    }
+}
