@@ -4,12 +4,11 @@
 
 #![no_std]
 
-mod divide;
 mod product;
 mod root;
 mod trigonometry;
 
-pub use divide::{Division, divs, divu};
 pub use product::{ONE, div, mul, mul_div, mulu, round, scale, scale_long};
 pub use root::{hypot, sqrt};
+pub use simnet83_divide::{Division, divs, divu};
 pub use trigonometry::{atan2, cos, sin, sin_cos};

@@ -1,6 +1,6 @@
 //! Products and quotients that each take one `muls.w`, `mulu.w` or `divs.w`.
 
-use crate::divide::divs;
+use simnet83_divide::divs;
 
 /// The fraction nearest to 1.
 pub const ONE: i16 = i16::MAX;

@@ -1,7 +1,7 @@
 //! Square roots, by a table and one division.
 
-use crate::divide::divu;
 use crate::mul;
+use simnet83_divide::divu;
 
 /// The root of the middle of each 256th of the range of a `u32`.
 static ESTIMATES: [u16; 256] = {

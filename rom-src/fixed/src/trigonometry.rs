@@ -1,9 +1,9 @@
 //! Sines and arctangents, interpolated from tables that the compiler works out.
 
-use crate::divide::divu;
 use crate::{ONE, mulu};
 use core::f64::consts::{FRAC_PI_2, TAU};
 use simnet83_abi::units::Angle;
+use simnet83_divide::divu;
 
 const QUARTER_TURN: u16 = 0x4000;
 const HALF_TURN: u16 = 0x8000;
