@@ -29,9 +29,10 @@ fn is_unaligned(description: &str) -> bool {
     else {
         return false;
     };
-    let has_object =
-        object.rsplit_once('+').is_some_and(|(_, offset)| offset.parse::<i32>().is_ok());
-    has_object && size != "1"
+    let Some((object, offset)) = object.rsplit_once('+') else { return false };
+    // A spilled register lies at a known offset in the frame, which is even.
+    let is_even_spill = |offset: i32| object.ends_with("%sfp") && offset % 2 == 0;
+    size != "1" && offset.parse().is_ok_and(|offset| !is_even_spill(offset))
 }
 
 #[cfg(test)]
@@ -52,7 +53,9 @@ mod tests {
 
     #[test]
     fn bytes_aligned_words_and_pushes_pass() {
-        for description in ["[0 *p_2+1 S1 A8]", "[0 *p_2+2 S2 A16]", "[0  S4 A8]"] {
+        for description in
+            ["[0 *p_2+1 S1 A8]", "[0 *p_2+2 S2 A16]", "[0  S4 A8]", "[5 %sfp+-182 S4 A8]"]
+        {
             operand(description).unwrap();
         }
     }
