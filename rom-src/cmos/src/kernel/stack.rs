@@ -54,3 +54,23 @@ impl Stack {
         GUARD_SAMPLES.iter().all(|&word| unsafe { zone.add(word).read_volatile() } == GUARD)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_push_past_the_bottom_or_a_frame_that_leaps_it_is_caught() {
+        for (overwritten, is_caught) in [(64..80, false), (63..80, true), (20..40, true)] {
+            let mut words = [0; 80];
+            let bottom = words.as_mut_ptr();
+            // SAFETY: the array holds the zone and every word written.
+            let stack = unsafe {
+                let stack = Stack::guarded(bottom, 0);
+                overwritten.for_each(|word| bottom.add(word).write(1));
+                stack
+            };
+            assert_eq!(stack.is_intact(), !is_caught);
+        }
+    }
+}
