@@ -1,0 +1,58 @@
+//! Which way a hull, a turret, a gun or a view points.
+
+use simnet83_abi::lists::Vector;
+use simnet83_abi::station_data::{Pose, Stance};
+use simnet83_abi::units::Angle;
+use simnet83_fixed::{ONE, mul, round, sin_cos};
+
+/// Three unit vectors at right angles, each as fractions east, north and up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Attitude {
+    pub(crate) right: Vector,
+    pub(crate) ahead: Vector,
+    pub(crate) up: Vector,
+}
+
+/// The attitudes of a tank's parts, each carried by the one before.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mounts {
+    pub(crate) hull: Attitude,
+    pub(crate) turret: Attitude,
+    pub(crate) gun: Attitude,
+}
+
+impl Mounts {
+    pub(crate) fn new(pose: &Pose, stance: &Stance) -> Self {
+        let (east, north) = sin_cos(pose.heading);
+        let mut hull =
+            Attitude { right: [north, -east, 0], ahead: [east, north, 0], up: [0, 0, ONE] };
+        rotate(&mut hull.ahead, &mut hull.up, stance.pitch);
+        rotate(&mut hull.up, &mut hull.right, stance.roll);
+        let turret = hull.turned(pose.turret);
+        let mut gun = turret;
+        rotate(&mut gun.ahead, &mut gun.up, pose.elevation);
+        Self { hull, turret, gun }
+    }
+}
+
+impl Attitude {
+    /// Turned to the right about its own vertical axis.
+    pub(crate) fn turned(mut self, angle: Angle) -> Self {
+        rotate(&mut self.ahead, &mut self.right, angle);
+        self
+    }
+}
+
+/// Turns two axes in their plane, the first towards the second.
+#[inline(never)]
+fn rotate(first: &mut Vector, second: &mut Vector, angle: Angle) {
+    if angle == Angle(0) {
+        return;
+    }
+    // Rounding errors could carry a part past 1, where it would wrap.
+    let part = |sum: i32| round(sum.clamp(-(0x7FFF << 15), 0x7FFF << 15));
+    let (sine, cosine) = sin_cos(angle);
+    for (a, b) in first.iter_mut().zip(second) {
+        (*a, *b) = (part(mul(*a, cosine) + mul(*b, sine)), part(mul(*b, cosine) - mul(*a, sine)));
+    }
+}

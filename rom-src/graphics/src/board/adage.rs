@@ -1,0 +1,181 @@
+//! The driver of the Adage boards: start-up, the ring of list banks, and the video's counters.
+
+use simnet83_abi::lists::{BANK_WORDS, Ring};
+use simnet83_abi::messages::Test;
+use simnet83_abi::registers::adage::{self, Engine, status};
+use simnet83_abi::registers::{MICROCODE_PROM, MICROCODE_PROM_BYTES};
+use simnet83_cmos::interrupts;
+use simnet83_cmos::kernel::{self, Events};
+use simnet83_cmos::register::{read_long, read_word, write_long, write_word};
+
+use super::VIDEO;
+use crate::list::{Pair, Sink};
+use crate::palette::COLOUR_TABLE;
+
+const PROM_MAGIC: u32 = u32::from_be_bytes(*b"UCOD");
+const PROM_VERSION: u32 = 1;
+const VIEWS: usize = 8;
+
+/// Tests the scratchpad, loads the microcode and the colour tables, and starts the engines.
+pub(super) fn start() -> Result<(), Test> {
+    test_scratchpad()?;
+    play_prom()?;
+    select(adage::COLOUR_TABLES);
+    for _ in 0..VIEWS {
+        COLOUR_TABLE.iter().for_each(|&colour| write_long(adage::DATA, colour));
+    }
+    for (ring, producer) in [
+        (Ring::PLACED, Engine::Transformer),
+        (Ring::EXPANDED, Engine::Expander),
+        (Ring::PAINT, Engine::Transformer),
+    ] {
+        (ring.first..ring.end()).for_each(|bank| give(bank, producer));
+    }
+    give(adage::IMAGE_BANK, Engine::Rasterizer);
+    for engine in Engine::ALL {
+        select(engine.control());
+        write_long(adage::DATA, adage::RUN);
+    }
+    interrupts::attach(adage::INTERRUPT_LEVEL, || {
+        // Whoever waits asks for an interrupt each time, and looks for itself at what happened.
+        write_word(adage::INTERRUPT_ENABLE, 0);
+        VIDEO
+    });
+    Ok(())
+}
+
+/// Writes a different word to each bank, and reads them all back.
+fn test_scratchpad() -> Result<(), Test> {
+    let pattern = |bank: u8| 0xA55A_C33C ^ u32::from_be_bytes([bank, !bank, bank, bank]);
+    for bank in 0..adage::BANKS as u8 {
+        select_bank(bank);
+        write_long(adage::DATA, pattern(bank));
+    }
+    let holds = |bank| {
+        select_bank(bank);
+        read_long(adage::DATA) == pattern(bank)
+    };
+    if (0..adage::BANKS as u8).all(holds) { Ok(()) } else { Err(Test::Adage) }
+}
+
+/// The PROM is its magic and version, then records of a bus address, a count and that many words.
+fn play_prom() -> Result<(), Test> {
+    let mut words =
+        (MICROCODE_PROM..MICROCODE_PROM + MICROCODE_PROM_BYTES).step_by(4).map(read_long);
+    let mut next = || words.next().ok_or(Test::Adage);
+    if (next()?, next()?) != (PROM_MAGIC, PROM_VERSION) {
+        return Err(Test::Adage);
+    }
+    loop {
+        let (address, count) = (next()?, next()?);
+        if count == 0 {
+            return Ok(());
+        }
+        select(address);
+        for _ in 0..count {
+            write_long(adage::DATA, next()?);
+        }
+    }
+}
+
+fn select(word_address: u32) {
+    write_long(adage::ADDRESS, adage::bus_address(adage::WORD, word_address));
+}
+
+fn select_bank(bank: u8) {
+    select(adage::SCRATCHPAD + u32::from(bank) * u32::from(BANK_WORDS));
+}
+
+fn give(bank: u8, to: Engine) {
+    write_word(adage::GIVE, adage::give(bank, to));
+}
+
+/// Sleeps until `ready`, which can come true only with one of the `causes` in the status register.
+fn wait_for(causes: u16, ready: impl Fn() -> bool) {
+    loop {
+        write_word(adage::STATUS, causes);
+        if ready() {
+            return;
+        }
+        write_word(adage::INTERRUPT_ENABLE, causes);
+        let _: Events = kernel::wait(VIDEO);
+    }
+}
+
+/// Sleeps until `ready`, which depends on [`fields`] and [`swaps`].
+pub(super) fn wait_for_video(ready: impl Fn() -> bool) {
+    wait_for(status::RETRACE | status::SWAP, ready);
+}
+
+/// Retraces since power-on, modulo 65,536.
+pub(super) fn fields() -> u16 {
+    read_word(adage::FIELD)
+}
+
+/// Frames shown since power-on, modulo 65,536.
+pub(super) fn swaps() -> u16 {
+    read_word(adage::SWAPS)
+}
+
+pub(super) fn expect_first_swap_in(fields: u16) {
+    select(adage::VIDEO_FIRST_SWAP);
+    write_long(adage::DATA, fields.into());
+}
+
+/// The 68000's end of [`Ring::LISTS`].
+pub(super) struct ListRing {
+    bank: u8,
+}
+
+impl ListRing {
+    pub(super) const fn new() -> Self {
+        Self { bank: Ring::LISTS.first }
+    }
+}
+
+impl Sink for &mut ListRing {
+    fn open_bank(&mut self) {
+        let (register, bit) = (adage::owned_register(self.bank), 1 << (self.bank % 16));
+        wait_for(status::BANK_ARRIVED, || read_word(register) & bit != 0);
+        select_bank(self.bank);
+    }
+
+    #[inline(always)]
+    fn write(&mut self, word: u32) {
+        write_long(adage::DATA, word);
+    }
+
+    #[cfg(target_arch = "m68k")]
+    #[inline(always)]
+    fn write_pairs(&mut self, pairs: &[Pair]) {
+        unsafe extern "C" {
+            fn graphics_send_pairs(first: *const Pair, count: usize);
+        }
+        assert!(pairs.len() < usize::from(BANK_WORDS / 2));
+        // SAFETY: it only reads the pairs, and `asm/send.s` has moves enough for them.
+        unsafe { graphics_send_pairs(pairs.as_ptr(), pairs.len()) }
+    }
+
+    #[cfg(not(target_arch = "m68k"))]
+    fn write_pairs(&mut self, pairs: &[Pair]) {
+        pairs.as_flattened().iter().for_each(|&word| self.write(word));
+    }
+
+    fn close_bank(&mut self) {
+        give(self.bank, Engine::Transformer);
+        self.bank =
+            if self.bank + 1 < Ring::LISTS.end() { self.bank + 1 } else { Ring::LISTS.first };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_copy_loop_knows_the_data_window_and_the_size_of_a_bank() {
+        let source = include_str!("../../asm/send.s");
+        assert!(source.contains(&format!("DATA, {:#X}\n", adage::DATA)));
+        assert!(source.contains(&format!("PAIRS, {}\n", BANK_WORDS / 2 - 1)));
+    }
+}

@@ -1,0 +1,76 @@
+//! The frame task: makes a frame every twelfth field, at most two ahead of the displays.
+
+use simnet83_abi::registers::diagnostics::tag;
+use simnet83_abi::station_data::{OwnVehicle, Speed, Stance};
+use simnet83_cmos::drivers::diagnostics::{log, stage};
+use simnet83_cmos::kernel;
+use simnet83_cmos::link::graphics as link;
+use simnet83_fixed::mul;
+
+use super::adage::{self, ListRing};
+use super::{DATABASE, DRAWING, STARTED};
+use crate::database::Database;
+use crate::tanks::Tanks;
+
+const FIELDS_A_FRAME: u16 = 12;
+
+pub(super) fn task() -> ! {
+    let (mut ring, mut tanks) = (ListRing::new(), Tanks::new());
+    let is_drawing = || DRAWING.with(|drawing| *drawing);
+    let mut made: u16 = 0;
+    let unshown = |made: u16| made.wrapping_sub(adage::swaps());
+    loop {
+        while !is_drawing() {
+            kernel::wait(STARTED);
+        }
+        let ordered = adage::fields();
+        adage::wait_for_video(|| adage::fields() != ordered && unshown(made) == 0);
+        adage::expect_first_swap_in(2 * FIELDS_A_FRAME);
+        while is_drawing() {
+            let began = adage::fields();
+            DATABASE.with(|database| frame(database, &mut tanks, &mut ring));
+            made = made.wrapping_add(1);
+            // Always waiting for a retrace leaves the manager some time, however late the frames.
+            let ended = adage::fields();
+            adage::wait_for_video(|| {
+                let now = adage::fields();
+                now != ended && now.wrapping_sub(began) >= FIELDS_A_FRAME && unshown(made) <= 1
+            });
+        }
+    }
+}
+
+#[inline(never)]
+fn frame(database: &mut Database, tanks: &mut Tanks, ring: &mut ListRing) {
+    stage(1);
+    log(tag::FRAME_BEGIN, 0);
+    let viewpoint = link::station_data(|data| {
+        let viewpoint = database.viewpoint(&data.own);
+        link::answer(|answer| answer.stance = viewpoint.stance);
+        log_pose(&data.own, viewpoint.stance);
+        stage(2);
+        tanks.update(data.others(), viewpoint.eye().place);
+        viewpoint
+    });
+    database.update(&viewpoint);
+
+    stage(3);
+    let counts = database.first_scan(&viewpoint);
+    log(tag::PATCH_OBJECTS, counts.patch);
+    log(tag::VISIBLE_OBJECTS, counts.visible);
+    log(tag::DROPPED_OBJECTS, counts.dropped);
+
+    stage(4);
+    database.second_scan(&viewpoint, tanks, ring);
+    stage(0);
+}
+
+fn log_pose(own: &OwnVehicle, stance: Stance) {
+    let pose = &own.pose;
+    log(tag::POSE_X, pose.x.0 as u32);
+    log(tag::POSE_Y, pose.y.0 as u32);
+    log(tag::POSE_Z, stance.z.0 as u32);
+    log(tag::POSE_HEADING, pose.heading.0.into());
+    log(tag::POSE_TURRET, pose.turret.0.into());
+    log(tag::POSE_SPEED, (mul(pose.speed.0, 1000) / i32::from(Speed::PER_METRE_A_SECOND)) as u32);
+}

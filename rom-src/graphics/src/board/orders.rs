@@ -1,0 +1,74 @@
+//! The data base manager's task: obeys the simulation, and tells it how the tank stands.
+
+use simnet83_abi::station_data::{Order, Pose};
+use simnet83_cmos::drivers::configuration::has_displays;
+use simnet83_cmos::kernel::{self, Events};
+use simnet83_cmos::link::graphics::{self as link, Orders};
+
+use super::lock::Lock;
+use super::{DATABASE, DRAWING, STARTED};
+use crate::database::Database;
+use crate::manager::{Access, Manager};
+
+/// Only this task uses it, but it is too big for a stack.
+static MANAGER: Lock<Manager> = Lock::new(Manager::new());
+
+impl Access for &Lock<Database> {
+    fn with<R>(&mut self, work: impl FnOnce(&mut Database) -> R) -> R {
+        Lock::with(self, work)
+    }
+}
+
+pub(super) fn task() -> ! {
+    let mut orders = Orders::new();
+    // The pose that was last answered for, once there is a patch to stand on.
+    let mut answered = None;
+    loop {
+        let obeyed = orders.take(|order, bytes| {
+            MANAGER.with(|manager| obey(manager, order, bytes, &mut answered));
+        });
+        if let Some(answered) = &mut answered {
+            answer_stance(answered);
+        }
+        if obeyed.is_none() {
+            let ready = answered.is_some();
+            kernel::wait(if ready { Events::ORDER | Events::STATION_DATA } else { Events::ORDER });
+        }
+    }
+}
+
+fn obey(manager: &mut Manager, order: Order, bytes: &[u8], answered: &mut Option<Pose>) {
+    match order {
+        Order::Configure(settings) => {
+            DATABASE.with(|database| database.texture.set_seed(settings.seed))
+        }
+        Order::MovePatch(patch) => manager.begin_move(patch, &mut &DATABASE),
+        Order::Piece(piece) => manager.take_piece(piece, bytes, &mut &DATABASE),
+        Order::PatchComplete(patch) => {
+            manager.end_move(&mut &DATABASE);
+            let own = link::station_data(|data| data.own);
+            if !DRAWING.with(|drawing| *drawing) && has_displays() {
+                DATABASE.with(|database| database.prepare(&own));
+            }
+            let stance = DATABASE.with(|database| database.hills.footing(&own.pose).1);
+            link::answer(|answer| (answer.stance, answer.patch) = (stance, Some(patch)));
+            *answered = Some(own.pose);
+        }
+        Order::Start | Order::Stop => {
+            DRAWING.with(|drawing| *drawing = order == Order::Start);
+            kernel::signal(STARTED);
+        }
+    }
+}
+
+/// Keeps the answer fresh between frames, and in a station that makes none.
+fn answer_stance(answered: &mut Pose) {
+    DATABASE.with(|database| {
+        let pose = link::station_data(|data| data.own.pose);
+        if (pose.x, pose.y, pose.heading) != (answered.x, answered.y, answered.heading) {
+            let stance = database.hills.footing(&pose).1;
+            link::answer(|answer| answer.stance = stance);
+            *answered = pose;
+        }
+    });
+}

@@ -1,0 +1,132 @@
+//! The graphics data base (report §5.2.2), and the four steps that make a frame of it (§5.2.3).
+
+use simnet83_abi::lists::Op;
+use simnet83_abi::station_data::{OwnVehicle, Stance};
+
+use crate::attitude::Mounts;
+use crate::background::Background;
+use crate::hills::{Hills, Scenery, Underfoot};
+use crate::lengths::{Odometer, Place, rough_length};
+use crate::list::{List, Sink};
+use crate::patch::{Scans, Store};
+use crate::tanks::Tanks;
+use crate::texture::{self, Texture};
+use crate::views::{self, Eye, Seat};
+
+/// At its top speed, on a diagonal, the tank needs three cells of texture points a frame.
+const TEXTURE_CELLS_A_FRAME: u16 = 4;
+
+/// Everything starts as zeros, so that it takes no room in the program's image.
+pub(crate) struct Database {
+    odometer: Odometer,
+    /// Where the odometer was last read.
+    last_eye: Place,
+    scans: Scans,
+    pub(crate) texture: Texture,
+    pub(crate) hills: Hills,
+    pub(crate) scenery: Scenery,
+    pub(crate) store: Store,
+}
+
+/// Where one frame is seen from.
+pub(crate) struct Viewpoint {
+    pub(crate) stance: Stance,
+    ground: Place,
+    seats: [Seat; 3],
+}
+
+impl Viewpoint {
+    /// The commander's eye, which stands for all the vision blocks in what they share.
+    pub(crate) fn eye(&self) -> &Eye {
+        &self.seats[1].eye
+    }
+}
+
+/// A frame's counts of features.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub(crate) patch: u32,
+    /// Those that passed the first scan, and the hills.
+    pub(crate) visible: u32,
+    /// Those for which there was no memory.
+    pub(crate) dropped: u32,
+}
+
+impl Database {
+    pub(crate) const fn new() -> Self {
+        Self {
+            odometer: Odometer::PASSED,
+            last_eye: Place::ORIGIN,
+            scans: Scans::NONE,
+            texture: Texture::EMPTY,
+            hills: Hills::new(),
+            scenery: Scenery::new(),
+            store: Store::new(),
+        }
+    }
+
+    /// Does the work that later frames find done, so that the first takes no longer than they do.
+    pub(crate) fn prepare(&mut self, own: &OwnVehicle) {
+        let viewpoint = self.viewpoint(own);
+        self.texture.follow(viewpoint.ground, &self.hills, texture::ALL_CELLS);
+        self.first_scan(&viewpoint);
+    }
+
+    /// Step 1: stands the tank on the ground.
+    #[inline(never)]
+    pub(crate) fn viewpoint(&mut self, own: &OwnVehicle) -> Viewpoint {
+        let (ground, stance) = self.hills.footing(&own.pose);
+        let seats = views::seats(ground, &Mounts::new(&own.pose, &stance), own.magnification);
+        let viewpoint = Viewpoint { stance, ground, seats };
+        let eye = viewpoint.eye().place;
+        let moved = eye - core::mem::replace(&mut self.last_eye, eye);
+        // Climbing counts for more, as it moves the crests of hills farther than driving does.
+        let level = rough_length(moved.x.unsigned_abs(), moved.y.unsigned_abs());
+        self.odometer = self.odometer.after(level + 2 * moved.z.unsigned_abs());
+        viewpoint
+    }
+
+    /// Step 2, for the elements that the station makes itself.
+    pub(crate) fn update(&mut self, viewpoint: &Viewpoint) {
+        self.texture.follow(viewpoint.ground, &self.hills, TEXTURE_CELLS_A_FRAME);
+    }
+
+    /// Step 3.
+    pub(crate) fn first_scan(&mut self, viewpoint: &Viewpoint) -> Counts {
+        let features = self.scans.first(&mut self.store, viewpoint.eye(), self.odometer);
+        let hills = self.scenery.survey(&self.hills, viewpoint.eye(), self.odometer);
+        let totals = self.store.totals();
+        Counts {
+            patch: totals.features,
+            visible: features + hills,
+            dropped: totals.dropped + self.hills.dropped(),
+        }
+    }
+
+    /// Step 4. What matters most goes first, as the expander sheds what comes last.
+    #[inline(never)]
+    pub(crate) fn second_scan(
+        &mut self,
+        viewpoint: &Viewpoint,
+        tanks: &mut Tanks,
+        sink: impl Sink,
+    ) {
+        let mut list = List::begin(sink);
+        for seat in &viewpoint.seats {
+            let background = Background::new(seat.eye.place.z);
+            let underfoot = Underfoot::new(&self.hills, seat.eye.place);
+            self.scenery.change_eye();
+            for camera in seat.cameras() {
+                list.record(camera.view.words());
+                let hidden = underfoot.as_ref().and_then(|hill| hill.hides(&camera));
+                background.send(&camera, hidden, &mut list);
+                tanks.send(&camera, &mut list);
+                self.scenery.send(&self.hills, &camera, &mut list);
+                self.store.send(&camera, &mut list);
+                self.texture.send(&camera, &mut list);
+                list.record([Op::EndView.word(0)]);
+            }
+        }
+        list.end();
+    }
+}

@@ -1,0 +1,184 @@
+//! The exact outline of a near hill: the part of the circle where lines of sight graze the sphere
+//! that is above the plain, and then the part of the foot that faces the eye.
+//!
+//! The outline is symmetric, so its right half is traced, from the top round to the bottom. Only
+//! directions matter, so each vertex has a unit of its own.
+
+use simnet83_abi::lists::{MAX_VERTICES, Polygon};
+use simnet83_abi::units::Angle;
+use simnet83_fixed::{atan2, div, divu, hypot, mul, mulu, round, scale, scale_long, sin_cos, sqrt};
+
+use super::dome::Dome;
+use super::prospect::Prospect;
+use crate::lengths::{Place, rough_length, shift_to_fit};
+use crate::list::Pair;
+use crate::views::{Eye, Lens};
+
+const HALF_TURN: u16 = 0x8000;
+/// The longest side of either arc, however little it would bulge.
+const LONGEST_SIDE: u16 = Angle::from_degrees(36).0;
+/// Vertices in half an outline, with both of its ends.
+const HALF: usize = MAX_VERTICES / 2 + 1;
+/// The most of them that the foot may take from the skyline.
+const FOOT_SIDES: u16 = 15;
+
+/// Towards the hill's centre, to the right of that, and up.
+type Local = [i16; 3];
+
+/// Half an outline, which grows from its bottom end.
+struct Half {
+    first: usize,
+    vertices: [Local; HALF],
+}
+
+impl Half {
+    #[inline]
+    fn prepend(&mut self, vertex: Local) {
+        self.first -= 1;
+        self.vertices[self.first] = vertex;
+    }
+}
+
+/// Writes the vertices, clockwise, and returns how many there are.
+#[inline(never)]
+pub(super) fn trace(
+    dome: &Dome,
+    prospect: &Prospect,
+    eye: &Eye,
+    vertices: &mut [Pair; MAX_VERTICES],
+) -> usize {
+    let mut half = Half { first: HALF, vertices: [[0; 3]; HALF] };
+    let foot = prospect.foot;
+    // The two arcs meet this far beyond the centre of the foot, and this far to each side.
+    let beyond = div(prospect.lift, prospect.distance.max(1)).clamp(-foot, foot);
+    let aside = i32::from(sqrt((mul(foot, foot) - mul(beyond, beyond)) as u32));
+    if beyond > -foot {
+        let end = atan2(aside, (-beyond).into()).0;
+        trace_foot(prospect, eye, end, &mut half);
+    }
+    if beyond < foot {
+        let cone = Cone::new(dome, prospect, eye.place.z);
+        let end = if beyond == -foot {
+            half.prepend(cone.direction(Angle(HALF_TURN)));
+            HALF_TURN
+        } else {
+            let [sine, cosine] = cone.dip;
+            let depth = dome.depth() >> prospect.shift;
+            atan2(aside, i32::from(scale(beyond, sine)) + scale_long(depth, cosine)).0
+        };
+        cone.trace(end, eye.lens, &mut half);
+    }
+    mirror(&half.vertices[half.first..], prospect.bearing, vertices)
+}
+
+/// Traces the foot from its nearest point round to `end`. A side of a radians, at a distance d from
+/// an eye at height e, cuts off about foot × a² × e / 8d² radians of the picture.
+#[inline(never)]
+fn trace_foot(prospect: &Prospect, eye: &Eye, end: u16, half: &mut Half) {
+    /// Twice the steps of an angle in a radian.
+    const TWO_RADIANS: u16 = 20_860;
+    let Prospect { shift, distance, foot, eye_height, .. } = *prospect;
+    let down = -(eye.place.z << (15 - shift));
+    let size = sqrt(mulu(foot as u16, eye_height as u16)).max(1);
+    let per_distance = TWO_RADIANS / eye.lens.focal_root;
+    let (mut angle, mut sides_left) = (0, FOOT_SIDES);
+    loop {
+        let (sine, cosine) = sin_cos(Angle(angle));
+        let to = Place {
+            x: (i32::from(distance) << 15) - mul(foot, cosine),
+            y: mul(foot, sine),
+            z: down,
+        };
+        let extent = to.extent();
+        let fit = shift_to_fit::<11_000>(extent);
+        half.prepend([(to.x >> fit) as i16, (to.y >> fit) as i16, (to.z >> fit) as i16]);
+        let left = end - angle;
+        if left == 0 {
+            return;
+        }
+        let away = rough_length(to.x.unsigned_abs(), to.y as u32).max(extent);
+        let wanted = divu(mulu(((away >> 16) as u16).max(1), 2 * per_distance), size).quotient;
+        // When sides are short, they at least double until even ones would reach the end.
+        let least = angle.min(left / sides_left).max(1);
+        let side = wanted.min(LONGEST_SIDE).max(least);
+        sides_left -= 1;
+        angle += if sides_left == 0 || side >= left { left } else { side.min(left / 2 + 1) };
+    }
+}
+
+/// The lines of sight that graze a sphere.
+struct Cone {
+    /// The sine and cosine of the angle down to the sphere's centre.
+    dip: [i16; 2],
+    /// The sine and cosine of the angle from there to the cone.
+    opening: [i16; 2],
+    /// Along and up to the centre of the cone's circle of unit vectors, in 2³⁰ths.
+    centre: [i32; 2],
+    /// Along and up from there to the top of that circle.
+    top: [i16; 2],
+}
+
+impl Cone {
+    #[inline(never)]
+    fn new(dome: &Dome, prospect: &Prospect, eye_height: i32) -> Self {
+        let fine = |length: u16| i32::from(length) << prospect.shift;
+        let (along, down) = (fine(prospect.distance as u16), dome.depth() + eye_height);
+        let shift = shift_to_fit::<23_000>(along.max(down).max(dome.radius) as u32);
+        let length = hypot((along >> shift) as i16, (down >> shift) as i16) as i16;
+        // Taking it a little long keeps every direction within a polygon's limits.
+        let length = length + length / 256 + 2;
+        let share = |part: i32| div(part.min(i32::from(length) << shift) << (15 - shift), length);
+        let dip = [share(down), share(along)];
+        let opening = [share(dome.radius), share(fine(prospect.tangent))];
+        Self {
+            dip,
+            opening,
+            centre: [mul(opening[1], dip[1]), -mul(opening[1], dip[0])],
+            top: [scale(opening[0], dip[0]), scale(opening[0], dip[1])],
+        }
+    }
+
+    /// The line of sight at an angle round from the top.
+    #[inline]
+    fn direction(&self, angle: Angle) -> Local {
+        let (sine, cosine) = sin_cos(angle);
+        let halved = |product: i32| ((product + 0x8000) >> 16) as i16;
+        // The two shortened factors of the other parts need a second here.
+        let aside = mul(self.opening[0], sine);
+        [
+            halved(self.centre[0] + mul(self.top[0], cosine)),
+            halved(aside - (aside >> 8)),
+            halved(self.centre[1] + mul(self.top[1], cosine)),
+        ]
+    }
+
+    /// Traces from just short of `end` back to the top. A side of a radians cuts off
+    /// a² × sine × cosine / 8 radians of the picture.
+    #[inline(never)]
+    fn trace(&self, end: u16, lens: Lens, half: &mut Half) {
+        let curvature = scale(self.opening[0], self.opening[1]);
+        let root = sqrt(mulu(lens.focal, curvature as u16) >> 7);
+        let wanted = ((mulu(end, root) >> 16) as u16 / 5).max(end / LONGEST_SIDE) + 1;
+        let sides = wanted.min(half.first as u16);
+        let side = end / sides;
+        for step in (0..sides).rev() {
+            half.prepend(self.direction(Angle(step * side)));
+        }
+    }
+}
+
+/// Turns half an outline to its bearing, and adds the other half.
+#[inline(never)]
+fn mirror(half: &[Local], bearing: Angle, vertices: &mut [Pair; MAX_VERTICES]) -> usize {
+    let (east, north) = sin_cos(bearing);
+    let count = 2 * half.len() - 2;
+    for (index, &[along, aside, up]) in half.iter().enumerate() {
+        let (x, y) = (mul(along, east), mul(along, north));
+        let (right_x, right_y) = (mul(aside, north), -mul(aside, east));
+        if index > 0 {
+            vertices[count - index] = Polygon::vertex([round(x - right_x), round(y - right_y), up]);
+        }
+        vertices[index] = Polygon::vertex([round(x + right_x), round(y + right_y), up]);
+    }
+    count
+}

@@ -1,0 +1,162 @@
+//! Gathers a feature list from its pieces, and sorts a square into the form in which it is kept.
+
+use simnet83_abi::disk::MAX_SQUARE_BYTES;
+use simnet83_abi::lists::{self, Shape};
+use simnet83_abi::patch::Piece;
+use simnet83_abi::terrain::{Feature, Hill, Simple, SimpleKind};
+use simnet83_abi::units::{Grid, Square};
+
+use crate::list::Pair;
+
+const MAX_SIMPLE: usize = MAX_SQUARE_BYTES / Simple::BYTES;
+const SIZES: usize = 1 << lists::Feature::SIZE_BITS;
+/// A kilometre is 655.36 grid steps.
+const HALF_SQUARE: u16 = 328;
+
+/// A square, ready to store.
+pub(crate) struct Sorted<'a> {
+    pub(super) square: Square,
+    /// Every feature of the square, but for hills whose summits lie elsewhere.
+    pub(super) features: u16,
+    /// The size of the tallest entry.
+    pub(super) tallest: u16,
+    /// The entries in the south-west, south-east, north-west and north-east cells.
+    pub(super) counts: [u16; 4],
+    /// Those cells' entries in turn, each from the largest to the smallest.
+    pub(super) entries: &'a [Pair],
+    /// The records of whatever is neither an entry nor a hill, as they came.
+    pub(super) others: &'a [u8],
+}
+
+/// An entry, on the chain of those that have its size.
+#[derive(Clone, Copy)]
+struct Link {
+    entry: Pair,
+    cell: u16,
+    /// The next on the chain, counting from one; zero at the end.
+    next: u16,
+}
+
+/// The data base manager's work space.
+pub(crate) struct Intake {
+    /// How much of the list has come.
+    length: usize,
+    bytes: [u8; MAX_SQUARE_BYTES],
+    chains: [u16; SIZES],
+    links: [Link; MAX_SIMPLE],
+    entries: [Pair; MAX_SIMPLE],
+}
+
+impl Intake {
+    pub(crate) const fn new() -> Self {
+        Self {
+            length: 0,
+            bytes: [0; MAX_SQUARE_BYTES],
+            chains: [0; SIZES],
+            links: [Link { entry: [0; 2], cell: 0, next: 0 }; MAX_SIMPLE],
+            entries: [[0; 2]; MAX_SIMPLE],
+        }
+    }
+
+    /// Adds a piece, and returns whether its list is whole. A list that has a gap, or that is longer
+    /// than any disk holds, never is.
+    pub(crate) fn gather(&mut self, piece: Piece, bytes: &[u8]) -> bool {
+        let offset = usize::from(piece.offset);
+        let room = self.bytes.get_mut(offset..offset + bytes.len());
+        match room {
+            Some(room) if offset == 0 || offset == self.length => {
+                room.copy_from_slice(bytes);
+                self.length = offset + bytes.len();
+                self.length == piece.total.into()
+            }
+            _ => false,
+        }
+    }
+
+    pub(crate) fn list(&self) -> &[u8] {
+        &self.bytes[..self.length]
+    }
+
+    /// Sorts the list, as far as it is well formed, and passes its hills to `found`.
+    #[inline(never)]
+    pub(crate) fn sort(&mut self, square: Square, mut found: impl FnMut(&Hill)) -> Sorted<'_> {
+        let middle = |kilometre| Grid(Grid::first_of_kilometre(kilometre).0 + HALF_SQUARE);
+        let (middle_x, middle_y) = (middle(square.column), middle(square.row));
+        let (mut counts, mut linked, mut others, mut other_bytes) = ([0; 4], 0, 0, 0);
+        let mut rest = 0;
+        while rest < self.length {
+            let bytes = &self.bytes[rest..self.length];
+            if let Some((simple, _)) = Simple::read(bytes)
+                && let Some(entry) = entry(&simple)
+            {
+                let at = simple.position;
+                let cell = u16::from(at.x >= middle_x) + 2 * u16::from(at.y >= middle_y);
+                counts[usize::from(cell)] += 1;
+                let chain = &mut self.chains[usize::from(entry.size())];
+                self.links[usize::from(linked)] = Link { entry: entry.0, cell, next: *chain };
+                linked += 1;
+                *chain = linked;
+                rest += Simple::BYTES;
+                continue;
+            }
+            let Ok((feature, after)) = Feature::read(bytes) else { break };
+            let record = rest..self.length - after.len();
+            rest = record.end;
+            if let Feature::Hill(hill) = feature {
+                others += u16::from(hill.home() == square);
+                found(&hill);
+            } else {
+                others += 1;
+                self.bytes.copy_within(record.clone(), other_bytes);
+                other_bytes += record.len();
+            }
+        }
+        let tallest = self.deal(counts);
+        Sorted {
+            square,
+            features: linked + others,
+            tallest,
+            counts,
+            entries: &self.entries[..linked.into()],
+            others: &self.bytes[..other_bytes],
+        }
+    }
+
+    /// Empties the chains into the cells, largest first, and returns the largest size.
+    fn deal(&mut self, [a, b, c, _]: [u16; 4]) -> u16 {
+        let mut places = [0, a, a + b, a + b + c];
+        let mut tallest = 0;
+        for (size, chain) in self.chains.iter_mut().enumerate().rev() {
+            let mut next = *chain;
+            if next == 0 {
+                continue;
+            }
+            (*chain, tallest) = (0, tallest.max(size as u16));
+            while next != 0 {
+                let link = &self.links[usize::from(next - 1)];
+                let place = &mut places[usize::from(link.cell % 4)];
+                self.entries[usize::from(*place)] = link.entry;
+                *place += 1;
+                next = link.next;
+            }
+        }
+        tallest
+    }
+}
+
+/// The list entry that draws a simple feature. A cloud is too big for one.
+#[inline]
+fn entry(simple: &Simple) -> Option<lists::Feature> {
+    let shape = match simple.kind {
+        SimpleKind::Cloud => return None,
+        SimpleKind::Rock => Shape::ROCK,
+        SimpleKind::Tree if simple.variant % 2 == 1 => Shape::CONIFER,
+        SimpleKind::Tree if simple.variant % 8 == 6 => Shape::POPLAR,
+        SimpleKind::Tree => Shape::BROADLEAF,
+        SimpleKind::Bush => Shape::BUSH,
+        SimpleKind::Building => Shape::building(simple.heading()),
+        SimpleKind::Silo => Shape::SILO,
+    };
+    let (at, eighths) = (simple.position, simple.height().0 as u16 / 2);
+    Some(lists::Feature::new(at.x, at.y, at.z, shape, eighths.max(1)))
+}

@@ -1,0 +1,177 @@
+//! The local terrain patch (report §5.1.2.1), but for its hills.
+//!
+//! Each square is kept as four 500 m cells of finished list entries, largest first, so that what
+//! can be seen of a cell is a prefix of it. The square's other records follow them unchanged.
+
+mod arena;
+mod intake;
+mod scan;
+
+pub(crate) use intake::{Intake, Sorted};
+pub(crate) use scan::Scans;
+
+use simnet83_abi::patch::Patch;
+use simnet83_abi::units::Square;
+
+use crate::list::Pair;
+use arena::{Allocation, Arena};
+
+/// The memory for squares. The report's density takes about 520 KB of it.
+const ARENA_BYTES: usize = 1120 * 1024;
+
+const SQUARES: usize = Patch::ACROSS as usize;
+const CELLS: usize = 2 * SQUARES;
+
+#[derive(Clone, Copy)]
+struct Cell {
+    /// Where its entries start in the arena.
+    start: usize,
+    count: u16,
+    /// How many were last found large enough to show, by [`Optics`](crate::views::Optics).
+    showing: [u16; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Census {
+    features: u16,
+    /// Features for which there was no memory.
+    dropped: u16,
+    tallest: u16,
+}
+
+impl Cell {
+    const EMPTY: Self = Self { start: 0, count: 0, showing: [0; 2] };
+}
+
+impl Census {
+    const EMPTY: Self = Self { features: 0, dropped: 0, tallest: 0 };
+}
+
+/// Sums over the patch.
+#[derive(Clone, Copy)]
+pub(crate) struct Totals {
+    pub(crate) features: u32,
+    pub(crate) dropped: u32,
+    /// The size of the tallest entry.
+    tallest: u16,
+}
+
+pub(crate) struct Store {
+    patch: Patch,
+    totals: Totals,
+    /// Counts changes, so that a scan can tell when it is out of date.
+    edition: u16,
+    /// Both by row and column, from the patch's south-west corner.
+    squares: [[Census; SQUARES]; SQUARES],
+    cells: [[Cell; CELLS]; CELLS],
+    arena: Arena<{ ARENA_BYTES / size_of::<Pair>() }, { SQUARES * SQUARES }>,
+}
+
+impl Store {
+    pub(crate) const fn new() -> Self {
+        Self {
+            patch: Patch::new(Square { column: 0, row: 0 }).unwrap(),
+            totals: Totals { features: 0, dropped: 0, tallest: 0 },
+            edition: 0,
+            squares: [[Census::EMPTY; SQUARES]; SQUARES],
+            cells: [[Cell::EMPTY; CELLS]; CELLS],
+            arena: Arena::new(),
+        }
+    }
+
+    pub(crate) fn totals(&self) -> Totals {
+        self.totals
+    }
+
+    /// Keeps the squares that the new patch shares with the old, and frees the rest.
+    pub(crate) fn move_to(&mut self, patch: Patch) {
+        let (old, new) = (self.patch.south_west(), patch.south_west());
+        let east = isize::from(new.column) - isize::from(old.column);
+        let north = isize::from(new.row) - isize::from(old.row);
+        slide(&mut self.squares, east, north, Census::EMPTY);
+        slide(&mut self.cells, 2 * east, 2 * north, Cell::EMPTY);
+        self.arena.retain(|square| patch.contains(square));
+        self.patch = patch;
+        self.recount();
+    }
+
+    /// Takes one short step towards storing a square, and returns whether that was the last.
+    /// A square that does not fit is counted as dropped.
+    pub(crate) fn store(&mut self, sorted: &Sorted) -> bool {
+        let Some((column, row)) = self.index(sorted.square) else { return true };
+        let (others, odd_bytes) = sorted.others.as_chunks::<{ size_of::<Pair>() }>();
+        let length = sorted.entries.len() + others.len() + 1;
+        let mut census = Census { features: sorted.features, dropped: 0, tallest: sorted.tallest };
+        self.arena.retain(|square| square != sorted.square);
+        let (mut start, counts) = match self.arena.allocate(sorted.square, length) {
+            Allocation::At(start) => {
+                let block = &mut self.arena.memory[start..][..length];
+                let (entries, rest) = block.split_at_mut(sorted.entries.len());
+                entries.copy_from_slice(sorted.entries);
+                // Zero is no feature's type, so the padding also ends the list.
+                let mut last = [0; size_of::<Pair>()];
+                last[..odd_bytes.len()].copy_from_slice(odd_bytes);
+                for (pair, bytes) in rest.iter_mut().zip(others.iter().chain([&last])) {
+                    let both = u64::from_be_bytes(*bytes);
+                    *pair = [(both >> 32) as u32, both as u32];
+                }
+                (start, sorted.counts)
+            }
+            Allocation::Moved(square, by) => {
+                self.cells_of(square).for_each(|cell| cell.start -= by);
+                self.cells_of(sorted.square).for_each(|cell| *cell = Cell::EMPTY);
+                return false;
+            }
+            Allocation::Full => {
+                census.dropped = sorted.features;
+                (0, [0; 4])
+            }
+        };
+        for (cell, count) in self.cells_of(sorted.square).zip(counts) {
+            *cell = Cell { start, count, showing: [0; 2] };
+            start += usize::from(count);
+        }
+        self.squares[row][column] = census;
+        self.recount();
+        true
+    }
+
+    fn index(&self, square: Square) -> Option<(usize, usize)> {
+        let first = self.patch.south_west();
+        let within = self.patch.contains(square);
+        within.then(|| ((square.column - first.column).into(), (square.row - first.row).into()))
+    }
+
+    fn cells_of(&mut self, square: Square) -> impl Iterator<Item = &mut Cell> {
+        let (column, row) = self.index(square).expect("the square is in the patch");
+        self.cells[2 * row..][..2].iter_mut().flat_map(move |cells| &mut cells[2 * column..][..2])
+    }
+
+    fn recount(&mut self) {
+        let mut totals = Totals { features: 0, dropped: 0, tallest: 0 };
+        for census in self.squares.as_flattened() {
+            totals.features += u32::from(census.features);
+            totals.dropped += u32::from(census.dropped);
+            totals.tallest = totals.tallest.max(census.tallest);
+        }
+        self.totals = totals;
+        self.edition = self.edition.wrapping_add(1);
+    }
+}
+
+/// Moves a grid's window east and north, over contents that stay where they are on the map.
+fn slide<T: Copy, const N: usize>(grid: &mut [[T; N]; N], east: isize, north: isize, empty: T) {
+    fn slide_line<T: Copy>(line: &mut [T], by: isize, empty: T) {
+        let fresh = by.unsigned_abs().min(line.len());
+        let kept = line.len() - fresh;
+        if by > 0 {
+            line.copy_within(fresh.., 0);
+            line[kept..].fill(empty);
+        } else if by < 0 {
+            line.copy_within(..kept, fresh);
+            line[..fresh].fill(empty);
+        }
+    }
+    slide_line(grid, north, [empty; N]);
+    grid.iter_mut().for_each(|row| slide_line(row, east, empty));
+}

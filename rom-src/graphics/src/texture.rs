@@ -1,0 +1,120 @@
+//! The thousand texture points around the tank (report §5.1.4.4): ten in each of 10 x 10 cells.
+//!
+//! A cell of the map has the same place in the array wherever the tank is, so moving on replaces
+//! only the cells left behind.
+
+use simnet83_abi::lists::{Feature, Shape};
+use simnet83_abi::units::{Fine, Grid, Height};
+
+use crate::hills::Hills;
+use crate::lengths::{Place, TO_RANGE, to_height};
+use crate::list::{List, Pair, Sink};
+use crate::scatter::Scatter;
+use crate::views::Camera;
+use crate::wedge::{Lattice, Span};
+
+const ACROSS: usize = 10;
+const POINTS: usize = 10;
+/// The side of a cell in grid steps: 19.8 m.
+const PITCH: u16 = 13;
+const CELLS_ACROSS_MAP: u16 = u16::MAX / PITCH;
+/// A quarter of a metre, which is a pixel at 110 m.
+const SIZE: u16 = 2;
+
+/// Every cell.
+pub(crate) const ALL_CELLS: u16 = (ACROSS * ACROSS) as u16;
+
+pub(crate) struct Texture {
+    seed: u16,
+    /// The map's cell at the south-west of the array's window.
+    corner: [u16; 2],
+    /// Whether every cell in the window has its points.
+    complete: bool,
+    /// The map's cell that each holds, plus one; zero for none.
+    holds: [[[u16; 2]; ACROSS]; ACROSS],
+    points: [[[Pair; POINTS]; ACROSS]; ACROSS],
+}
+
+impl Texture {
+    pub(crate) const EMPTY: Self = Self {
+        seed: 0,
+        corner: [0; 2],
+        complete: false,
+        holds: [[[0; 2]; ACROSS]; ACROSS],
+        points: [[[[0; 2]; POINTS]; ACROSS]; ACROSS],
+    };
+
+    pub(crate) fn set_seed(&mut self, seed: u64) {
+        self.seed = (seed ^ seed >> 16 ^ seed >> 32 ^ seed >> 48) as u16;
+    }
+
+    /// Centres the window on the tank, and fills up to `quota` of the cells that have come into it.
+    /// The others keep points that lie on the ground 200 m away, so no harm comes of the wait.
+    #[inline(never)]
+    pub(crate) fn follow(&mut self, tank: Place, hills: &Hills, mut quota: u16) {
+        let corner = [tank.x, tank.y].map(|at| {
+            let nearest_line = Fine(at).grid().0.saturating_add(PITCH / 2) / PITCH;
+            nearest_line.saturating_sub(ACROSS as u16 / 2).min(CELLS_ACROSS_MAP - ACROSS as u16)
+        });
+        if self.complete && corner == self.corner {
+            return;
+        }
+        (self.corner, self.complete) = (corner, false);
+        let [columns, rows] = corner.map(window);
+        for (row, (holds, points)) in
+            rows.into_iter().zip(self.holds.iter_mut().zip(&mut self.points))
+        {
+            for (&column, (holds, points)) in columns.iter().zip(holds.iter_mut().zip(points)) {
+                if holds[0] != column + 1 || holds[1] != row + 1 {
+                    if quota == 0 {
+                        return;
+                    }
+                    quota -= 1;
+                    *holds = [column + 1, row + 1];
+                    scatter(points, column, row, self.seed, hills);
+                }
+            }
+        }
+        self.complete = true;
+    }
+
+    #[inline(never)]
+    pub(crate) fn send(&self, camera: &Camera, list: &mut List<impl Sink>) {
+        let from_eye =
+            |cell: u16, eye: i32| ((Grid(cell * PITCH).fine().0 - eye) >> TO_RANGE) as i16;
+        let eye = camera.eye.place;
+        let corner = [from_eye(self.corner[0], eye.x), from_eye(self.corner[1], eye.y)];
+        let lattice = Lattice { corner, pitch: 4 * PITCH as i16, overhang: 2 };
+        let [west, south] = self.corner.map(|cell| usize::from(cell % ACROSS as u16));
+        let rows = self.points[south..].iter().chain(&self.points[..south]);
+        for (row, Span { first, end }) in rows.zip(camera.wedge.spans::<ACROSS>(&lattice)) {
+            if first < end {
+                let (first, end) = (west + usize::from(first), west + usize::from(end));
+                let wrapped = first.saturating_sub(ACROSS)..end.saturating_sub(ACROSS);
+                list.features(row[first.min(ACROSS)..end.min(ACROSS)].as_flattened());
+                list.features(row[wrapped].as_flattened());
+            }
+        }
+    }
+}
+
+/// The ten cells from `first` on, in the order in which the array holds them.
+fn window(first: u16) -> [u16; ACROSS] {
+    let base = first - first % ACROSS as u16;
+    core::array::from_fn(|index| {
+        let cell = base + index as u16;
+        if cell < first { cell + ACROSS as u16 } else { cell }
+    })
+}
+
+#[inline(never)]
+fn scatter(points: &mut [Pair; POINTS], column: u16, row: u16, seed: u16, hills: &Hills) {
+    let mut scatter = Scatter::at(column, row, seed);
+    for point in points {
+        let x = Grid(column * PITCH + scatter.below(PITCH));
+        let y = Grid(row * PITCH + scatter.below(PITCH));
+        let ground = to_height(hills.ground(x.fine().0, y.fine().0).0);
+        // Sunk by half its height, it is centred on the ground.
+        *point = Feature::new(x, y, Height(ground.0 - SIZE as i16), Shape::TEXTURE_POINT, SIZE).0;
+    }
+}
