@@ -1,0 +1,5 @@
+//! The microcode on the Adage alone, given lists that no 68000 made.
+
+mod features;
+mod polygons;
+mod rig;
