@@ -2,7 +2,8 @@
 // their icons are made from these, so nothing changes size when one gives way to the other.
 //
 // A profile is a trunk, a lower part and an upper part. Each part is a shade and three levels: a
-// height and a half-width, in thousandths of the whole height.
+// height and a half-width, in thousandths of the whole height. A trunk is wide enough to
+// cover a pixel when its tree stops being an icon.
 
 const PROFILES = 5;
 const PROFILE_WORDS = 15;
@@ -11,9 +12,9 @@ const UPPER = 8;
 
 // In the order of their shapes: broadleaf, conifer, poplar, bush, rock.
 table profiles = [
-    40, LEAVES_DARK, 230, 170, 360, 340, 560, 400, LEAVES,      560, 400, 840, 320, 1000, 120,
-    35, NEEDLES,     140, 300, 330, 215, 520, 120, LEAVES_DARK, 520, 190, 760, 100, 1000, 10,
-    30, LEAVES_DARK, 130, 70,  260, 150, 450, 175, LEAVES,      450, 175, 780, 130, 1000, 30,
+    50, LEAVES_DARK, 230, 170, 360, 340, 560, 400, LEAVES,      560, 400, 840, 320, 1000, 120,
+    50, NEEDLES,     140, 300, 330, 215, 520, 120, LEAVES_DARK, 520, 190, 760, 100, 1000, 10,
+    50, LEAVES_DARK, 130, 70,  260, 150, 450, 175, LEAVES,      450, 175, 780, 130, 1000, 30,
     0,  LEAVES_DARK, 0,   520, 180, 690, 400, 750, BUSH,        400, 750, 790, 590, 1000, 230,
     0,  ROCK_DARK,   0,   700, 200, 690, 400, 640, ROCK,        400, 640, 850, 420, 1000, 150
 ];

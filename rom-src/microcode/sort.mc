@@ -21,7 +21,7 @@ const COLOUR = 3;
 const COUNT = 4;
 const VERTICES = 5;
 
-const ENTRY_WORDS = 13000;
+const ENTRY_WORDS = 12000;
 var entries[ENTRY_WORDS];
 
 // Ends every chain, and is nearer than anything.

@@ -30,7 +30,13 @@ fn extent(pixels: &[u8]) -> [f64; 2] {
 
 #[test]
 fn a_feature_keeps_its_size_from_icon_to_polygons() {
-    let shapes = [(Shape::BROADLEAF, 0.8), (Shape::POPLAR, 0.35), (Shape::BUSH, 1.5), (Shape::ROCK, 1.4), (Shape::SILO, 0.4)];
+    let shapes = [
+        (Shape::BROADLEAF, 0.8),
+        (Shape::POPLAR, 0.35),
+        (Shape::BUSH, 1.5),
+        (Shape::ROCK, 1.4),
+        (Shape::SILO, 0.4),
+    ];
     let distances = [1900, 900, 480, 400, 226, 217, 150, 40];
     for (shape, width) in shapes {
         let frame = Frame::draw(&distances.map(|north| vec![run(shape, [[0, north]])]));

@@ -8,7 +8,10 @@ use crate::rig::{FOCAL, Frame, SIDE, uniform};
 
 fn record(shade: u8, range: u16, corners: &[Vector]) -> Vec<u32> {
     let head = Polygon { range: Range(range), shade, vertices: corners.len() as u8 };
-    head.words(Op::Polygon).into_iter().chain(corners.iter().flat_map(|&at| Polygon::vertex(at))).collect()
+    head.words(Op::Polygon)
+        .into_iter()
+        .chain(corners.iter().flat_map(|&at| Polygon::vertex(at)))
+        .collect()
 }
 
 /// A convex polygon on level ground below the eye. It may reach behind the eye and far to the sides.
@@ -29,7 +32,8 @@ fn depth_inside(corners: &[Vector], pixel: usize) -> f64 {
     let ray = [(pixel % SIDE) as f64 - 255.5, FOCAL, 255.5 - (pixel / SIDE) as f64];
     let edge = |index: usize| {
         let [a, b] = [index, (index + 1) % corners.len()].map(|at| corners[at].map(f64::from));
-        let normal = [0, 1, 2].map(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
+        let normal =
+            [0, 1, 2].map(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
         (0..3).map(|i| normal[i] * ray[i]).sum::<f64>() / normal[0].hypot(normal[2])
     };
     (0..corners.len()).map(edge).fold(f64::INFINITY, f64::min)
@@ -63,7 +67,8 @@ fn a_polygon_covers_the_pixels_inside_it() {
 fn polygons_that_share_edges_leave_no_crack() {
     let mut random = uniform(2);
     let fan = |_| {
-        let hub = [(random() - 0.5) * 3000.0, 3000.0, (random() - 0.5) * 3000.0].map(|part| part as i16);
+        let hub =
+            [(random() - 0.5) * 3000.0, 3000.0, (random() - 0.5) * 3000.0].map(|part| part as i16);
         let turn = random();
         let rim: Vec<Vector> = (0..=17)
             .map(|index| (TAU * (turn + f64::from(index % 17) / 17.0)).sin_cos())
@@ -84,7 +89,9 @@ fn the_nearest_is_painted_last_in_whatever_order_they_come() {
     // The ranges fall in a few buckets, so that order within a bucket matters too.
     let ranges: Vec<Vec<u16>> =
         (0..8).map(|_| (0..40).map(|_| 1000 + (random() * 90.0) as u16).collect()).collect();
-    let list = |ranges: &Vec<u16>| (1..).zip(ranges).map(|(shade, &range)| record(shade, range, &square)).collect();
+    let list = |ranges: &Vec<u16>| {
+        (1..).zip(ranges).map(|(shade, &range)| record(shade, range, &square)).collect()
+    };
     let frame = Frame::draw(&ranges.iter().map(list).collect::<Vec<_>>());
     for (view, ranges) in ranges.iter().enumerate() {
         let (first_nearest, _) = (1..).zip(ranges).min_by_key(|&(_, range)| range).unwrap();
