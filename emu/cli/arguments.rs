@@ -177,6 +177,7 @@ impl Run {
             },
             save: self.save,
             pcap: self.pcap,
+            interrupt: Default::default(),
         }
     }
 }

@@ -53,7 +53,9 @@ fn perform(command: Command) -> Result<Answer, Box<dyn Error>> {
     let mut meter = Meter::new();
     Ok(match command {
         Command::Run(arguments) => {
-            Answer::done(run(&arguments.options(), &mut |progress| meter.show_run(progress))?)
+            let options = arguments.options();
+            terminal::on_interrupt_set(&options.interrupt)?;
+            Answer::done(run(&options, &mut |progress| meter.show_run(progress))?)
         }
         Command::Diff(arguments) => {
             let comparison = diff(&arguments.a, &arguments.b, &arguments.options())?;

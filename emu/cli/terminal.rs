@@ -2,8 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 use simnet83_exercise::{Progress, printable, seconds};
 
 /// Prints a result. A reader that has had enough, such as `head`, is no error.
@@ -22,6 +26,12 @@ pub(crate) fn tell(message: impl Display) {
     for line in message.to_string().lines() {
         let _ = writeln!(io::stderr(), "{}", printable(line));
     }
+}
+
+/// Makes the first Ctrl-C set a flag. A second ends the process at once, as usual.
+pub(crate) fn on_interrupt_set(interrupted: &Arc<AtomicBool>) -> io::Result<()> {
+    flag::register_conditional_default(SIGINT, interrupted.clone())?;
+    flag::register(SIGINT, interrupted.clone()).map(drop)
 }
 
 /// A bar on a terminal; in a log, one line for each phase.

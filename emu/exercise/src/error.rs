@@ -18,4 +18,7 @@ pub enum Error {
     /// The firmware or microcode failed or hung. The message says where.
     #[error("{0}")]
     Guest(String),
+    /// The caller ended the run early.
+    #[error("interrupted")]
+    Interrupted,
 }

@@ -40,6 +40,21 @@ pub fn compile_microcode(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(write_files(folder, files.iter().map(|(name, bytes)| (*name, bytes.as_slice())))?)
 }
 
+/// A warning, if the set's microcode sources do not give its PROM: an edit that has no effect yet.
+pub(crate) fn stale_microcode(folder: &Path, roms: &RomSet) -> Option<String> {
+    let has_sources = roms.files().any(|(name, _)| microcode::is_source(name));
+    let is_loaded = |(_, bytes): &(_, Vec<u8>)| bytes == roms.microcode();
+    let current =
+        || microcode::compile(roms.files()).is_ok_and(|files| files.iter().any(is_loaded));
+    (has_sources && !current()).then(|| {
+        let (folder, prom) = (folder.display(), microcode::PROM_FILE);
+        format!(
+            "{folder}: this run uses {prom}, but the sources have changed; \
+             `simnet83 roms microcode {folder}` compiles them"
+        )
+    })
+}
+
 fn read_files(
     folder: &Path,
     wanted: fn(&str) -> bool,

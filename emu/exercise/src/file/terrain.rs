@@ -62,9 +62,12 @@ fn feature(node: &Node, notices: &mut Notices) -> Result<Placement, InputError> 
     let table = node.table("[[terrain.feature]]", FEATURE_KEYS)?;
     let kinds: Vec<_> = Kind::ALL.iter().map(|&kind| (kind.name(), kind)).collect();
     let kind = table.require("kind", "\"silo\"")?.choice(&kinds)?;
+    let undrawn = "goes into the terrain and is loaded, but this version does not draw it";
     if !DRAWN.contains(&kind) {
-        let notice = "goes into the terrain and is loaded, but this version does not draw it";
-        notices.add(&node.place, format!("a {kind} {notice}"));
+        notices.add(&node.place, format!("a {kind} {undrawn}"));
+    }
+    if let Some(tree_line) = table.get("tree_line") {
+        notices.add(&tree_line.place, format!("a `tree_line` {undrawn}"));
     }
     Ok(Placement {
         kind,

@@ -4,11 +4,14 @@ mod recorder;
 mod summary;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use simnet83_machine::{EventKind, Scheduler, Time};
 
 use crate::output::{Capture, OutputError, check_writable, write_whole};
-use crate::{Error, Goal, Session, Sources};
+use crate::rom_folder::stale_microcode;
+use crate::{Error, Goal, Inputs, Session, Sources};
 use recorder::Recorder;
 pub use summary::Summary;
 
@@ -43,12 +46,14 @@ pub struct RunOptions {
     pub save: Option<PathBuf>,
     /// A file for the cable's traffic.
     pub pcap: Option<PathBuf>,
+    /// Set this, from a signal handler or another thread, to end the run early.
+    pub interrupt: Arc<AtomicBool>,
 }
 
 /// What a run tells its caller as it goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Progress {
-    /// A warning about the exercise.
+    /// A warning about the inputs.
     Notice(String),
     /// The stations are testing themselves and loading their terrain.
     Loading {
@@ -65,7 +70,8 @@ pub enum Progress {
 }
 
 /// Runs an exercise. Nothing is written until inputs and outputs have all been checked. If the
-/// guest fails, the frames that it finished and the capture are kept, and no snapshot is made.
+/// guest fails or the run is interrupted, finished frames and the capture are kept, and no snapshot
+/// is made.
 pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Summary, Error> {
     let goal = options.goal;
     let mut session = match &options.resume {
@@ -78,11 +84,16 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
     let open = |folder| Recorder::open(folder, &session, goal, options.pictures);
     let mut recorder = options.out.as_deref().map(open).transpose()?;
     let mut capture = options.pcap.as_deref().map(Capture::begin).transpose()?;
-    session.inputs().exercise.notices().for_each(|notice| report(Progress::Notice(notice)));
+    let Inputs { exercise, roms, .. } = session.inputs();
+    let stale = options.sources.roms.as_ref().and_then(|folder| stale_microcode(folder, roms));
+    exercise.notices().chain(stale).for_each(|notice| report(Progress::Notice(notice)));
 
     let ending = loop {
         recorder.as_mut().map(|recorder| recorder.take_new_frames(&session)).transpose()?;
         report(progress(&session, goal));
+        if options.interrupt.load(Ordering::Relaxed) {
+            break Err(Error::Interrupted);
+        }
         let events = match session.step(goal) {
             Ok(Some(events)) => events,
             Ok(None) => break Ok(()),

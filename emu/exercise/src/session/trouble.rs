@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use simnet83_abi::messages::Test;
 use simnet83_machine::{Event, Failure, Processor, StationNumber, Time, Unit, Whereabouts};
-use simnet83_roms::Program;
+use simnet83_roms::{Program, SourceLine};
 
 use super::{Session, station_of};
 use crate::units::seconds;
@@ -98,16 +98,15 @@ impl Session {
     /// `, FILE:LINE in FUNCTION`, or nothing if the ROMs do not say.
     fn source_line(&self, unit: Unit, address: u32) -> String {
         let roms = &self.inputs.roms;
-        let line = match unit {
-            Unit::Processor(processor) => {
-                roms.symbols(program_of(processor)).ok().and_then(|table| table.locate(address))
+        let line = || match unit {
+            Unit::Processor(processor) => roms.symbols(program_of(processor)).ok()?.locate(address),
+            Unit::Engine(engine) => {
+                let map = roms.microcode_map().ok()?;
+                let place = map.place(engine, u16::try_from(address).ok()?)?.clone();
+                Some(SourceLine { function: place.routine, file: place.file, line: place.line })
             }
-            Unit::Engine(engine) => u16::try_from(address).ok().and_then(|microword| {
-                let _ = (engine, microword);
-                None
-            }),
         };
-        line.map(|line| format!(", {line}")).unwrap_or_default()
+        line().map(|line| format!(", {line}")).unwrap_or_default()
     }
 }
 
