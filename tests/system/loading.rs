@@ -1,0 +1,39 @@
+//! The terrain crosses the cable whole, even when the cable loses frames.
+
+use simnet83_abi::terrain::{Feature, Features};
+use simnet83_abi::units::Square;
+use simnet83_terrain::{Specification, Terrain};
+
+use crate::support::run_frames;
+
+const STANDING: &str = r#"
+[terrain]
+density = 0.3
+
+[[tank]]
+name = "A11"
+position = [50000, 50000]
+"#;
+
+#[test]
+fn a_patch_arrives_whole_when_a_fifth_of_all_frames_are_lost() {
+    let clean = run_frames(STANDING, &[], 2);
+    let expected = clean.frames(0).last().unwrap();
+    let lossy = run_frames(STANDING, &["hardware.ethernet.loss_per_thousand=200"], 2);
+    let frame = lossy.frames(0).last().unwrap();
+    assert!(lossy.started_at() > clean.started_at(), "lost frames must cost time");
+    assert_eq!(frame.objects, expected.objects);
+    assert_eq!(frame.views, expected.views);
+
+    // The generator's own count, without the cable or the firmware. A hill is in several squares.
+    let clearings = vec![simnet83_terrain::Clearing { position: [50_000.0; 2], radius: 25.0 }];
+    let specification = Specification { density: 0.3, clearings, ..Specification::default() };
+    let terrain = Terrain::new(&specification).unwrap();
+    let (mut others, mut hills) = (0, 0);
+    for square in (45..55).flat_map(|row| (45..55).map(move |column| Square { column, row })) {
+        for feature in Features::new(&terrain.square(square).unwrap()) {
+            *if matches!(feature, Feature::Hill(_)) { &mut hills } else { &mut others } += 1;
+        }
+    }
+    assert!((others..=others + hills).contains(&frame.objects.patch), "{others} and {hills} hills");
+}

@@ -1,0 +1,13 @@
+//! Tests of the whole product, through its command and its library. One binary, to link once.
+
+mod broken_files;
+mod capture;
+mod causality;
+mod commands;
+mod determinism;
+mod diff;
+mod failures;
+mod golden;
+mod loading;
+mod out_folder;
+mod support;
