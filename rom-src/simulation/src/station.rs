@@ -12,6 +12,8 @@ use crate::game::Game;
 
 /// How long the graphics 68000 may take over its self-test.
 const GRAPHICS_PATIENCE: Ticks = Ticks::from_millis(5000);
+/// Being ready answers no command, so nothing would ask again if that report were lost.
+const REMINDER: Ticks = Ticks::from_millis(500);
 
 pub(crate) struct Station<C, G> {
     id: StationId,
@@ -22,12 +24,23 @@ pub(crate) struct Station<C, G> {
     answer: Option<Answer>,
     game: Option<Game>,
     reported: Option<Status>,
+    remind_at: Instant,
 }
 
 impl<C: Cable, G: Graphics> Station<C, G> {
     pub(crate) fn new(id: StationId, failed_test: Option<Test>, cable: C, graphics: G) -> Self {
         let now = Instant::default();
-        Self { id, failed_test, cable, graphics, now, answer: None, game: None, reported: None }
+        Self {
+            id,
+            failed_test,
+            cable,
+            graphics,
+            now,
+            answer: None,
+            game: None,
+            reported: None,
+            remind_at: now,
+        }
     }
 
     /// Lives through one tick.
@@ -47,7 +60,8 @@ impl<C: Cable, G: Graphics> Station<C, G> {
         } else if self.answer.is_none() && self.now >= Instant::default() + GRAPHICS_PATIENCE {
             self.failed_test.get_or_insert(Test::GraphicsProcessor);
         }
-        if self.status() != self.reported {
+        let is_ready = self.reported.is_some_and(|status| status.stage == Stage::Ready);
+        if self.status() != self.reported || is_ready && self.now >= self.remind_at {
             self.report();
         }
         self.act();
@@ -89,6 +103,7 @@ impl<C: Cable, G: Graphics> Station<C, G> {
 
     fn report(&mut self) {
         self.reported = self.status();
+        self.remind_at = self.now + REMINDER;
         if let Some(status) = self.reported {
             self.cable.send(Destination::Station(StationId::SUPPORT), &Message::Status(status));
         }

@@ -161,9 +161,7 @@ impl<'a, C: Cable, T: Write> Gamesmaster<'a, C, T> {
         for (index, record) in self.game.records().iter().enumerate() {
             self.initialize_if_waiting(index);
             let message = match (self.standings[index], self.time_set_at) {
-                (Standing::Unheard | Standing::Missing | Standing::At(Stage::Loading, _), _) => {
-                    Message::RollCall
-                }
+                (Standing::Unheard | Standing::Missing, _) => Message::RollCall,
                 (Standing::At(Stage::Ready, _), Some(set_at)) => {
                     Message::SetTime(ExerciseTime(now.0 - set_at.0))
                 }

@@ -23,7 +23,7 @@ use stack::Stack;
 pub struct Task {
     /// What it runs.
     pub entry: fn() -> !,
-    /// The size of its stack. Interrupts take up to 400 bytes of it.
+    /// The size of its stack. Interrupt handlers use it too.
     pub stack_bytes: usize,
 }
 
