@@ -12,6 +12,9 @@ use crate::{
     scheduler,
 };
 
+/// With this many events waiting, a run pauses, so that a talkative guest cannot fill the host.
+const EVENT_BACKLOG: usize = 10_000;
+
 /// A support station and some game stations on one Ethernet.
 ///
 /// Its state at any time follows from how it was built, its disk, and the controls moved. The
@@ -74,7 +77,8 @@ impl Machine {
     }
 
     /// Runs to the first line boundary at or after `goal`, but returns early after a frame, a
-    /// failure or Start; so call it in a loop, and [drain](Self::drain_events) the events.
+    /// failure or Start, or when events pile up; so call it in a loop, and
+    /// [drain](Self::drain_events) them.
     ///
     /// Just where it pauses depends on the scheduler. To stop in the same state every time after an
     /// event, run on to [`PAUSE`](Self::PAUSE) after it.
@@ -89,7 +93,8 @@ impl Machine {
             let meeting = scheduler::run_to_meeting(site, goal, around, parts, disk);
             let first_new = events.len();
             site.meet(meeting, parts, events);
-            if events[first_new..].iter().any(|event| event.kind.pauses()) {
+            let pauses = events[first_new..].iter().any(|event| event.kind.pauses());
+            if pauses || events.len() >= EVENT_BACKLOG {
                 return;
             }
         }

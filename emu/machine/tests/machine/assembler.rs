@@ -1,7 +1,9 @@
 //! Just enough of a 68000 assembler to drive the chips.
 
 use simnet83_abi::registers::diagnostics::log_register;
-use simnet83_abi::registers::{duart, network};
+use simnet83_abi::registers::{adage, duart, network};
+use simnet83_adage::Engine;
+use simnet83_adage::compiler::{Sources, compile};
 
 const STACK: u32 = 0x8000;
 const CODE: u32 = 0x400;
@@ -106,6 +108,22 @@ impl Program {
     /// `RTE`
     pub(crate) fn resume(self) -> Self {
         self.words(&[0x4E73])
+    }
+
+    /// Writes words to the Adage bus.
+    pub(crate) fn put(self, address: u32, words: &[u32]) -> Self {
+        let program = self.write_long(adage::ADDRESS, address);
+        words.iter().fold(program, |program, &word| program.write_long(adage::DATA, word))
+    }
+
+    /// Loads and starts microcode that runs `body` over and over.
+    pub(crate) fn start_engine(self, engine: Engine, body: &str) -> Self {
+        let source = format!("fn main() {{ loop {{ {body} }} }}");
+        let sources = Sources::from([("test.mc".to_owned(), source)]);
+        let records = compile(engine, "test.mc", &sources, &[]).unwrap().records();
+        let loaded =
+            records.iter().fold(self, |program, (address, words)| program.put(*address, words));
+        loaded.put(engine.control(), &[adage::RUN])
     }
 
     pub(crate) fn open_channel(self, channel: u32, rate: u8) -> Self {

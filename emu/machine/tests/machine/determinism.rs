@@ -12,18 +12,21 @@ use crate::random_programs::{self, Dice, INTERRUPT_TAG};
 
 #[test]
 fn the_schedulers_agree_on_random_programs() {
-    let (mut levels, mut packets) = (BTreeSet::new(), 0);
+    let (mut levels, mut packets, mut marks, mut frames) = (BTreeSet::new(), 0, 0, 0);
     for seed in 0..40 {
         for event in run_both_ways(&mut random_programs::machine(seed), 20) {
             match event.kind {
                 EventKind::Log { tag, .. } => levels.extend(tag.checked_sub(INTERRUPT_TAG)),
                 EventKind::Packet { .. } => packets += 1,
+                EventKind::Mark { .. } => marks += 1,
+                EventKind::Frame(_) => frames += 1,
                 _ => {}
             }
         }
     }
     assert!((1..=6).all(|level| levels.contains(&level)), "only {levels:?} interrupted");
-    assert!(packets > 200, "only {packets} frames were sent");
+    assert!(packets > 200, "only {packets} packets were sent");
+    assert!(marks > 100 && frames > 3, "only {marks} marks and {frames} frames");
 }
 
 #[test]

@@ -64,3 +64,11 @@ fn what_does_not_fit_is_refused() {
     let error = build(Roms { support: vec![0; 524_289], ..idle_roms() }, &[]).unwrap();
     assert_eq!(error.to_string(), "the support image is 524289 bytes; there is room for 524288");
 }
+
+#[test]
+fn a_guest_that_logs_without_end_cannot_fill_the_host() {
+    let Program(support) = Program::new().log(40).jump(Program::new().here());
+    let mut machine = one_station(Roms { support, ..idle_roms() }, NO_DISPLAYS);
+    machine.run_until(Time::from_millis(1000), Scheduler::Fast, &mut NumberedDisk);
+    assert!((10_000..11_000).contains(&machine.drain_events().len()));
+}

@@ -5,6 +5,7 @@ mod bench;
 mod boards;
 mod determinism;
 mod failures;
+mod frames;
 mod profile;
 mod random_programs;
 mod snapshots;

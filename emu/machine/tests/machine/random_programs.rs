@@ -4,7 +4,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use simnet83_abi::panel::Control;
 use simnet83_abi::registers::{MICROCODE_PROM, adage, diagnostics, disk, duart, network, shared};
-use simnet83_machine::{Hardware, Machine, Processor, Roms, Time};
+use simnet83_machine::{Engine, Hardware, Machine, Processor, Roms, Time};
 
 use crate::assembler::{Program, RECEIVE_BUFFER};
 use crate::bench::{DISPLAYS, FIRST, NO_DISPLAYS};
@@ -81,7 +81,9 @@ pub(crate) fn machine(seed: u64) -> Machine {
 
 fn program(dice: &mut Dice, processor: Processor) -> Vec<u8> {
     let mut program = handlers().handle(1);
-    if processor != Processor::Graphics {
+    if processor == Processor::Graphics {
+        program = guarded(program, |program| busy_engines(program, dice));
+    } else {
         program = guarded(program, |program| program.open_network());
         for chip in duart::BASES {
             program = guarded(program, |program| {
@@ -105,6 +107,22 @@ fn program(dice: &mut Dice, processor: Processor) -> Vec<u8> {
         program = guarded(program, |program| action(program, dice));
     }
     program.jump(top).0
+}
+
+/// Each engine takes its own bank, contends for the bus in it, and hands it back.
+fn busy_engines(program: Program, dice: &mut Dice) -> Program {
+    let image = adage::give(adage::IMAGE_BANK, adage::Engine::Rasterizer);
+    let program = program.write(adage::GIVE, image);
+    (3..).zip(Engine::ALL).fold(program, |program, (bank, engine)| {
+        let writes = 1 + dice.below(1000);
+        let show = if engine == Engine::Rasterizer { "frame_ready();" } else { "" };
+        let body = format!(
+            "await_bank({bank}); write_to({bank}, 0); let n = {writes};
+             while n != 0 {{ write(n, n); n = n - 1; }}
+             mark(3, {bank}); mark(0, 0); give({bank}, 0); {show}"
+        );
+        program.start_engine(engine, &body)
+    })
 }
 
 /// Any exception drops its frame and goes on at A6. An interrupt logs and clears its cause.
@@ -159,11 +177,12 @@ fn action(program: Program, dice: &mut Dice) -> Program {
             .write_long(disk::SECTOR, dice.below(38))
             .write(disk::COUNT, 1)
             .write(disk::COMMAND, 1),
-        13 => program.write(adage::GIVE, dice.pick(&[bank.into(), adage::give(bank + 3, engine)])),
+        13 => program
+            .write(adage::GIVE, dice.pick(&[bank.into(), adage::give(2 + engine as u8, engine)])),
         14 => program.read(adage::OWNED).log(READ_TAG),
         15 => program
             .write_long(adage::ADDRESS, engine.control())
-            .write_long(adage::DATA, dice.pick(&[1, 2, 5])),
+            .write_long(adage::DATA, dice.pick(&[1, 1, 1, 2, 5])),
         16 => program
             .write_long(adage::ADDRESS, engine.control())
             .read_long(adage::DATA)
