@@ -145,9 +145,9 @@ codes! {
     /// The Am2910's instructions that the boards use, and two that stop its clock.
     SequencerOp: 4 {
         #[default] Next "",
-        Jump "jump {target}{condition}",
-        Call "call {target}{condition}",
-        Return "return{condition}",
+        Jump "jump {target} {condition}",
+        Call "call {target} {condition}",
+        Return "return {condition}",
         JumpIndexed "jump {target} + result",
         Count "count {target} + 1",
         CountResult "count result",

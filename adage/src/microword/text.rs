@@ -1,6 +1,6 @@
 //! The microword in words: the disassembler, and the manual's table of fields.
 
-use super::{Condition, Field, Microword, Operand, Register};
+use super::{Condition, Field, Microword, Operand, Register, Row};
 use std::fmt::{self, Write};
 
 /// What a microword does, its units set apart by semicolons.
@@ -27,9 +27,10 @@ pub fn disassemble(bits: u128) -> String {
 }
 
 fn expand(template: &str, fields: &[(&str, &dyn fmt::Display)]) -> String {
-    fields.iter().fold(template.to_owned(), |text, (name, value)| {
+    let text = fields.iter().fold(template.to_owned(), |text, (name, value)| {
         text.replace(&format!("{{{name}}}"), &value.to_string())
-    })
+    });
+    text.trim_end().to_owned()
 }
 
 /// The fields of the microword, as a Markdown table.
@@ -39,9 +40,9 @@ pub fn field_table() -> String {
     let mut table = String::from("| Bits | Field | Holds |\n|---|---|---|\n");
     let mut low = 0;
     for row in rows {
-        let meaning = row.meaning.replace("condition", " if");
-        let _ = writeln!(table, "| {low}-{} | `{}` | {meaning} |", low + row.width - 1, row.name);
-        low += row.width;
+        let Row { name, width, meaning } = row;
+        let _ = writeln!(table, "| {low}-{} | `{name}` | {meaning} |", low + width - 1);
+        low += width;
     }
     table
 }
@@ -63,7 +64,7 @@ impl fmt::Display for Operand {
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names = [" never", " if <", " if ==", " if <=", " if >", " if !=", " if >=", ""];
+        let names = ["never", "if <", "if ==", "if <=", "if >", "if !=", "if >=", ""];
         f.write_str(names[usize::from(self.0 & 7)])
     }
 }

@@ -1,0 +1,9 @@
+//! Tests of the Adage and its compiler, through the public interface.
+
+mod boards;
+mod code_quality;
+mod errors;
+mod generated;
+mod language;
+mod rig;
+mod schedulers;
