@@ -144,7 +144,8 @@ impl Scope<'_> {
         left: &Value,
         right: &Value,
     ) -> bool {
-        let is_loaded = matches!(self.definition(left), Some(Operation::Load(_)));
+        // A parameter has no definition, and arrives on the stack.
+        let is_loaded = matches!(self.definition(left), None | Some(Operation::Load(_)));
         let Some(number) = right.constant().filter(|_| is_loaded && left.ty.bits() > 16) else {
             return false;
         };
