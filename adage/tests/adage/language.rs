@@ -6,7 +6,7 @@ use simnet83_adage::bus::command;
 use simnet83_adage::compiler::{Firmware, Map, Sources};
 
 #[test]
-#[allow(clippy::precedence)]
+#[allow(clippy::precedence, clippy::nonminimal_bool)]
 fn constants_follow_rusts_arithmetic_and_precedence() {
     macro_rules! same_as_rust {
         ($($e:expr),*) => {$(
@@ -39,6 +39,12 @@ fn a_constant_argument_behaves_as_a_register_would() {
         let text = format!("{kind} f{body} fn main() {{ f(0x8002); }}");
         assert_eq!(marked(Expander, &text), [-16_383, 1, 1, 2]);
     }
+}
+
+#[test]
+fn a_product_with_a_power_of_two_is_a_run_time_shift() {
+    let text = "table t = [1]; fn main() { t[0] = 5; mark(0, t[0] * 4); let n = 20000; mark(0, n * 2 < 0); }";
+    assert_eq!(marked(Expander, text), [20, 1]);
 }
 
 #[test]

@@ -72,6 +72,7 @@ impl<'s> Lowering<'_, '_, 's> {
             }
             ExprKind::Binary(op, sides) => {
                 if *op == Binary::Multiply
+                    && !sides.iter().any(|side| this.is_power_of_two(side))
                     && let Ok(product) = this.constant(expr)
                 {
                     return Ok(Value::Exact(product));
@@ -80,6 +81,12 @@ impl<'s> Lowering<'_, '_, 's> {
                 this.binary(*op, sides[0], sides[1])
             }
         })
+    }
+
+    /// A product with such a factor is a shift, so its other side keeps its run-time meaning.
+    fn is_power_of_two(&mut self, factor: &Expr<'s>) -> bool {
+        matches!(factor.kind, ExprKind::Number(_) | ExprKind::Name(_))
+            && self.constant(factor).is_ok_and(|value| value > 0 && value.count_ones() == 1)
     }
 
     fn named(&mut self, name: &str, expr: &'s Expr<'s>) -> Result<Value> {
