@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::tools::{self, Tools};
 use crate::{alignment, files};
@@ -107,11 +107,22 @@ fn compile(tools: &Tools, folder: &Path, c: &str) -> Result<PathBuf> {
     let settings = [COMMON_FLAGS, C_FLAGS, &[&tools.gcc_version]].concat().join(" ");
     files::cached(&object, &[c.as_bytes(), &prelude?, &wide?, settings.as_bytes()], || {
         files::write(&source, c.as_bytes())?;
-        let mut gcc = compiler(tools);
-        gcc.args(C_FLAGS).args(headers.iter().flat_map(|header| ["-include", header]));
         let assembly = folder.join("rust.s");
-        tools::output(gcc.arg("-S").arg(&source).arg("-o").arg(&assembly))?;
-        alignment::check(&files::read_text(&assembly)?)?;
+        let compile_with = |extra_flag: Option<String>| {
+            let mut gcc = compiler(tools);
+            gcc.args(C_FLAGS).args(extra_flag);
+            gcc.args(headers.iter().flat_map(|header| ["-include", header]));
+            tools::output(gcc.arg("-S").arg(&source).arg("-o").arg(&assembly))?;
+            anyhow::Ok(alignment::offenders(&files::read_text(&assembly)?).join(","))
+        };
+        let mut offenders = compile_with(None)?;
+        if !offenders.is_empty() {
+            eprintln!(
+                "note: to keep its words at even addresses, less is optimised in {offenders}"
+            );
+            offenders = compile_with(Some(format!("-fdisable-rtl-combine={offenders}")))?;
+        }
+        ensure!(offenders.is_empty(), "GCC put a word at an odd address in {offenders}");
         tools::output(compiler(tools).arg("-c").arg(&assembly).arg("-o").arg(&object)).map(drop)
     })?;
     Ok(object)

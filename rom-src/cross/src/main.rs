@@ -9,6 +9,8 @@ mod ir;
 mod rust;
 mod targets;
 mod tools;
+#[cfg(test)]
+mod translation_tests;
 
 use std::ffi::OsString;
 use std::path::Path;

@@ -12,8 +12,6 @@ mod memory;
 mod names;
 mod ranges;
 mod scope;
-#[cfg(test)]
-mod tests;
 mod types;
 mod wide;
 
