@@ -7,12 +7,10 @@
 pub(crate) fn offenders(assembly: &str) -> Vec<&str> {
     let (mut function, mut offenders) = ("", Vec::new());
     for line in assembly.lines() {
-        match line.strip_prefix('|') {
-            Some(rtl) if rtl.split(']').any(is_unaligned) => offenders.push(function),
-            None if !line.starts_with(['.', '\t']) => {
-                function = line.strip_suffix(':').unwrap_or(function);
-            }
-            _ => {}
+        if line.starts_with('|') && line.split(']').any(is_unaligned) {
+            offenders.push(function);
+        } else if let Some(declared) = line.strip_prefix("\t.type\t") {
+            function = declared.strip_suffix(", @function").unwrap_or(function);
         }
     }
     offenders.dedup();
@@ -38,9 +36,10 @@ mod tests {
 
     #[test]
     fn only_words_of_unknown_alignment_offend() {
-        let assembly = "byte:\n| [0 *p_2+1 S1 A8])\nword:\n| [0 *p_2+2 S2 A16])\n\
-                        middle:\n.L2:\n| [0 MEM[(u32 *)p_2]+1 S2 A8])\npush:\n| [0  S4 A8])\n\
-                        spill:\n| [5 %sfp+-182 S4 A8])\n";
-        assert_eq!(offenders(assembly), ["middle"]);
+        let offends = |operand| !offenders(&format!("| (mem {operand})")).is_empty();
+        assert!(offends("[0 MEM[(u32 *)p_2]+1 S2 A8]") && offends("[5 %sfp+-181 S2 A8]"));
+        for harmless in ["[0 *p+1 S1 A8]", "[0 *p+2 S2 A16]", "[0  S4 A8]", "[5 %sfp+-182 S4 A8]"] {
+            assert!(!offends(harmless), "{harmless}");
+        }
     }
 }

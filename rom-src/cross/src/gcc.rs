@@ -120,7 +120,10 @@ fn compile(tools: &Tools, folder: &Path, c: &str) -> Result<PathBuf> {
             eprintln!(
                 "note: to keep its words at even addresses, less is optimised in {offenders}"
             );
-            offenders = compile_with(Some(format!("-fdisable-rtl-combine={offenders}")))?;
+            // GCC puts a star before a name that `asm` has given.
+            let starred = offenders.replace(',', ",*");
+            offenders =
+                compile_with(Some(format!("-fdisable-rtl-combine={offenders},*{starred}")))?;
         }
         ensure!(offenders.is_empty(), "GCC put a word at an odd address in {offenders}");
         tools::output(compiler(tools).arg("-c").arg(&assembly).arg("-o").arg(&object)).map(drop)

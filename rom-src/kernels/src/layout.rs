@@ -22,12 +22,17 @@ pub(crate) fn odd_addresses(trial: &mut Trial) {
 /// Fields that start at an odd byte of an aligned long, and neighbouring bytes, all of which a
 /// compiler for the 68020 would reach as words.
 pub(crate) fn middle_words(trial: &mut Trial) {
+    #[inline(never)]
+    fn of_arguments(long: u32, quad: u64) -> u32 {
+        (long >> 8 & 0xffff) + u32::from((quad >> 40) as u16)
+    }
     type Step = fn(&mut u32, &mut u64, &mut [u8; 9], u16) -> u32;
-    let steps: [Step; 10] = [
+    let steps: [Step; 11] = [
         |long, _, _, _| *long >> 8 & 0xffff,
         |long, _, _, _| (*long >> 8) as i16 as u32,
         |long, _, _, word| u32::from((*long >> 8) as u16 == word || *long & 0xff_ff00 == 0),
         |_, quad, _, _| (*quad >> 8) as u32,
+        |long, quad, _, _| of_arguments(*long, *quad),
         |_, quad, _, _| u32::from((*quad >> 40) as u16),
         |long, _, _, word| core::mem::replace(long, *long & 0xff00_00ff | u32::from(word) << 8) & 1,
         |long, _, _, _| {

@@ -40,12 +40,23 @@ pub(crate) fn constant_tables(trial: &mut Trial) {
     trial.record(SQUARES[index]);
 }
 
-/// Leaves its statics as it found them, so that the host can run it again.
+/// Leaves what it reads as it found it, so that the host can run it again.
 pub(crate) fn mutable_statics(trial: &mut Trial) {
     static mut ZEROED: [u16; 33] = [0; 33];
     static mut PRESET: (u8, u32, [i8; 3]) = (7, 0xdead_beef, [-1, 0, 1]);
     let (zeroed, preset) = (&raw mut ZEROED, &raw mut PRESET);
     let (index, change) = (trial.below(33), trial.random());
+    #[repr(align(2))]
+    struct Flags([u8; 4]);
+    static mut FLAGS: Flags = Flags([0; 4]);
+    // SAFETY: as below.
+    let flags = unsafe {
+        (&raw mut FLAGS).write_volatile(Flags(change.to_be_bytes()));
+        // Neighbours that start at an odd address must not be cleared as one word.
+        (FLAGS.0[1], FLAGS.0[2]) = (0, 0);
+        black_box(&raw const FLAGS).read()
+    };
+    trial.record_bytes(&flags.0);
     for _ in 0..2 {
         // SAFETY: only this function uses them, and the tests run each kernel on one thread.
         let (words, (byte, long, signed)) = unsafe {

@@ -144,8 +144,11 @@ impl Scope<'_> {
         left: &Value,
         right: &Value,
     ) -> bool {
-        // A parameter has no definition, and arrives on the stack.
-        let is_loaded = matches!(self.definition(left), None | Some(Operation::Load(_)));
+        // A parameter, which has no definition, is on the stack; so may a struct be.
+        let is_loaded = matches!(
+            self.definition(left),
+            None | Some(Operation::Load(_) | Operation::Extract { .. })
+        );
         let Some(number) = right.constant().filter(|_| is_loaded && left.ty.bits() > 16) else {
             return false;
         };

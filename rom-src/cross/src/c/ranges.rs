@@ -155,7 +155,11 @@ mod tests {
     fn bounds_hold_every_result_of_byte_arithmetic() {
         use {Operator::*, Sign::*};
         let ends = [-128, -9, -1, 0, 1, 3, 7, 64, 127];
-        let spans: Vec<_> = ends.iter().flat_map(|&low| ends.map(|high| low..=high)).collect();
+        let spans: Vec<_> = ends
+            .iter()
+            .flat_map(|&low| ends.map(|high| low..=high))
+            .filter(|span| !span.is_empty())
+            .collect();
         let range = |span: &std::ops::RangeInclusive<i8>| Range {
             low: (*span.start()).into(),
             high: (*span.end()).into(),

@@ -73,7 +73,8 @@ fn aggregates_and_constant_expressions_keep_their_values() {
 #[test]
 fn a_word_that_gcc_puts_at_an_odd_address_is_caught_and_mended() {
     let Some(tools) = tools() else { return };
-    let c = "__attribute__((noipa)) u32 middle(u32 *p) { return *p >> 8 & 0xffff; }
+    let c = "static u32 middle(u32 *p) asm(\"tank__middle\");
+             __attribute__((noipa)) static u32 middle(u32 *p) { return *p >> 8 & 0xffff; }
              u32 main(void) { u32 number = 0x12345678; return middle(&number); }";
     let assembly_folders = &["rom-src/cross/runtime/bare".to_owned()];
     let link = Link { name: "test-middle", assembly_folders, memory_bytes: 1 << 24 };
