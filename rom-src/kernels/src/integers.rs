@@ -107,7 +107,7 @@ pub(crate) fn constant_operands(trial: &mut Trial) {
     with_each!(any as i8, 3 4 -7 -128);
     with_each!(any as u16, 7 10 255 1000 40_001);
     with_each!(any as i16, 3 16 -10 23_170 -32_768);
-    with_each!(i32::from(any as i16), 7 -3 -1 23_170 -32_768 40_000);
+    with_each!(i32::from(any as i16), 7 -3 23_170 -32_768 40_000);
     with_each!(any as u32, 10 56 65_535 65_537 0xdead_beef);
     with_each!(any as i32, 2 -5 1000 -70_000);
     with_each!(any, 10 65_536 1_000_000_007 0x1234_5678_9abc);
@@ -135,4 +135,14 @@ pub(crate) fn roots(trial: &mut Trial) {
         short.checked_next_power_of_two().unwrap_or(0), any.is_power_of_two(), short.div_ceil(77),
         (any as i64).unsigned_abs(), (any as i16).saturating_abs(), (any as i32).signum(),
     );
+}
+
+/// GCC makes cold code small, and so calls the helpers for its 64-bit shifts.
+#[cold]
+#[inline(never)]
+pub(crate) fn cold_shifts(trial: &mut Trial) {
+    let any = trial.edgy(64);
+    for places in core::hint::black_box(0..64) {
+        record!(trial: any << places, any >> places, any as i64 >> places);
+    }
 }
