@@ -7,6 +7,8 @@ use std::collections::BTreeSet;
 
 /// Far more than can be allocated; the limit keeps the sets small.
 const MOST_LIVE: usize = 200;
+/// Live values times blocks times passes: several times what a full control store needs.
+const MOST_WORK: usize = 2_000_000;
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct RegisterSet {
@@ -53,10 +55,18 @@ pub(super) fn out_of_registers(graph: &Graph) -> Box<CompileError> {
 pub(super) fn analyse(graph: &Graph) -> Result<Liveness> {
     let mut at_start = vec![RegisterSet::default(); graph.blocks.len()];
     let mut at_exit = at_start.clone();
-    let mut changed = true;
+    let (mut changed, mut work) = (true, 0);
     while std::mem::take(&mut changed) {
         for (id, block) in graph.blocks.iter().enumerate().rev() {
             let mut live = live_at_exit(graph, block, &at_start);
+            work += 1 + live.virtuals.len();
+            if work > MOST_WORK {
+                let name = graph.site.routine;
+                return graph
+                    .site
+                    .at
+                    .fail(format!("`{name}` is too tangled to analyse; split it up"));
+            }
             at_exit[id] = live.clone();
             for op in block.ops.iter().rev() {
                 live.step_back(op);

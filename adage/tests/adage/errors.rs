@@ -52,7 +52,12 @@ fn a_program_past_a_limit_is_refused() {
     let deep = many(5000, |n| format!("inline fn f{}() {{ f{n}(); }}", n + 1));
     let live =
         many(70, |n| format!("let v{n} = ram[a]; a += 1;")) + "await_bank(0); if a { a = 0; }";
+    let tangle = many(190, |n| format!("let v{n} = ram[a];"))
+        + "loop {"
+        + &many(8000, |n| format!("if a {{ v{} = v{}; }}", n % 190, (n * 7 + 1) % 190))
+        + "}";
     for (text, cause) in [
+        (main(tangle), "too tangled"),
         (String::new(), "needs a `fn main()`"),
         ("import \"gone.mc\";".into(), "no file \"gone.mc\""),
         ("reg a; const a = 1;".into(), "already defined at test.mc:1"),
