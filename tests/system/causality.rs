@@ -2,17 +2,7 @@
 
 use simnet83_exercise::FrameRecord;
 
-use crate::support::run_frames;
-
-const STANDING: &str = r#"
-[terrain]
-density = 0.3
-
-[[tank]]
-name = "A11"
-position = [50000, 50000]
-heading = 20
-"#;
+use crate::support::{STANDING, run_frames};
 
 fn third_frame(settings: &[&str]) -> FrameRecord {
     run_frames(STANDING, settings, 3).frames(0).nth(2).unwrap().clone()

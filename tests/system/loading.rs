@@ -4,16 +4,7 @@ use simnet83_abi::terrain::{Feature, Features};
 use simnet83_abi::units::Square;
 use simnet83_terrain::{Specification, Terrain};
 
-use crate::support::run_frames;
-
-const STANDING: &str = r#"
-[terrain]
-density = 0.3
-
-[[tank]]
-name = "A11"
-position = [50000, 50000]
-"#;
+use crate::support::{STANDING, run_frames};
 
 #[test]
 fn a_patch_arrives_whole_when_a_fifth_of_all_frames_are_lost() {

@@ -23,6 +23,10 @@ name = "A11"
 position = [50000, 50000]
 "#;
 
+/// A standing tank in thin country.
+pub(crate) const STANDING: &str =
+    "terrain.density = 0.3\ntank = [{ name = 'A11', position = [50000, 50000], heading = 20 }]";
+
 /// Two tanks in thin country. One drives, turns and slews its turret from the first moment.
 pub(crate) const BUSY: &str = r#"
 seed = 7
