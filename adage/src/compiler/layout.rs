@@ -85,7 +85,11 @@ impl<'s> Layout<'s> {
                     .for_each(|&to| self.go(SequencerOp::Jump, always, to, spare));
             }
             Exit::Return => return self.finish(SequencerOp::Return, spare),
-            Exit::Fault => return self.finish(SequencerOp::Fault, spare),
+            Exit::Fault => {
+                // The word may be shared with the statement before, but a fault must name its own.
+                self.step(SequencerOp::Fault, always, spare).op.site = spare.site;
+                return;
+            }
             Exit::Stop => return self.finish(SequencerOp::Stop, spare),
         };
         if then != following {
