@@ -78,7 +78,7 @@ fn a_number_that_is_not_one_or_is_out_of_range() {
     refused("[[tank]]\nname = \"A\"\nposition = [nan, 5]", 3, "NaN");
     refused(&format!("duration = inf\n{TANK}"), 1, "from 0.001 to 14400");
     refused(&format!("seed = 1.5\n{TANK}"), 1, "a whole number");
-    refused_after_a_tank("heading = \"90\"", 4, "the text `90`");
+    refused_after_a_tank("heading = \"90\"", 4, "a number takes no quotes");
     refused_after_a_tank("[terrain]\ndensity = nan", 5, "NaN");
     refused_after_a_tank("[[tank.control]]\nat = 1\nthrottle = 1.5", 6, "from 0 to 1");
     refused_after_a_tank("[[tank.control]]\nat = 1\nmagnification = 5", 6, "3 or 10");
@@ -111,10 +111,12 @@ fn what_this_version_lacks_is_never_ignored() {
 fn other_inputs_are_refused_as_plainly() {
     let scratch = Scratch::with_exercise(TANK);
     scratch.write("h.toml", "\n[agg4]\ncycle_nss = 250\n");
+    scratch.write("empty.toml", "");
     for (arguments, cause) in [
         ("dem", "did you mean `demo`?"),
         (".", "this is a folder"),
         ("--hardware h.toml", "h.toml:3: "),
+        ("--hardware empty.toml", "the profile is empty"),
         ("--set hardware.agg4.cycle_nss=250", "agg4.cycle_ns`"),
         ("--set hardware.agg4.cycle_ns=0", "--set hardware.agg4.cycle_ns=0: "),
         ("--set density", "KEY=VALUE"),
@@ -125,6 +127,6 @@ fn other_inputs_are_refused_as_plainly() {
         ("--save x.toml/s", "where a folder is needed"),
     ] {
         assert_has(&scratch.simnet83(&format!("run {arguments} --out out"), 2).errors, cause);
-        assert_eq!(scratch.files(""), ["h.toml", "x.toml"]);
+        assert_eq!(scratch.files(""), ["empty.toml", "h.toml", "x.toml"]);
     }
 }

@@ -21,14 +21,13 @@ fn address_of(scratch: &Scratch, program: &str, symbol: &str) -> u64 {
     object::File::parse(&*elf).unwrap().symbol_by_name(symbol).unwrap().address()
 }
 
-/// Replaces the first instructions of a program's `firmware_main`.
-fn patch_main(scratch: &Scratch, program: &str, code: &[u8]) {
-    let (name, main) =
-        (format!("roms/{program}.elf"), address_of(scratch, program, "firmware_main"));
+/// Replaces the first instructions of a routine.
+fn patch(scratch: &Scratch, program: &str, routine: &str, code: &[u8]) {
+    let (name, at) = (format!("roms/{program}.elf"), address_of(scratch, program, routine));
     let mut elf = scratch.bytes(&name);
     let offset = object::File::parse(&*elf).unwrap().segments().find_map(|segment| {
         let (start, length) = segment.file_range();
-        main.checked_sub(segment.address()).filter(|&within| within < length).map(|n| start + n)
+        at.checked_sub(segment.address()).filter(|&within| within < length).map(|n| start + n)
     });
     elf[offset.unwrap() as usize..][..code.len()].copy_from_slice(code);
     scratch.write(&name, elf);
@@ -46,13 +45,13 @@ fn failing_run(scratch: &Scratch) -> String {
     scratch.simnet83("run x.toml --roms roms --frames 3 --out out --save s", 2).errors
 }
 
-/// The line of the repository's firmware that a message names first.
-fn line_named_in(message: &str) -> String {
+/// The line of the repository's firmware that a message names first, after so many lines before it.
+fn source_named_in(message: &str, before: usize) -> String {
     let place = &message[message.find("rom-src/").unwrap_or_else(|| panic!("{message}"))..];
     let (file, rest) = place.split_once(':').unwrap();
     let line: usize = rest.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap();
     let source = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
-    source.lines().nth(line - 1).unwrap().to_owned()
+    source.lines().take(line).skip(line - 1 - before).collect()
 }
 
 #[test]
@@ -60,31 +59,31 @@ fn a_firmware_panic_names_the_rust_line_that_panicked() {
     let scratch = with_roms();
     // Entering an interrupt before any handler is installed makes the kernel panic.
     let interrupt = address_of(&scratch, "simulation", "interrupts") as u32;
-    patch_main(&scratch, "simulation", &[&JUMP[..], &interrupt.to_be_bytes()].concat());
+    patch(&scratch, "simulation", "_start", &[&JUMP[..], &interrupt.to_be_bytes()].concat());
     let message = failing_run(&scratch);
     assert_has(&message, "A11");
     assert_has(&message, "panic");
-    assert_has(&line_named_in(&message), "an interrupt has no handler");
+    assert_has(&source_named_in(&message, 0), "an interrupt has no handler");
     assert!(!scratch.path("out").exists() && !scratch.path("s").exists());
 }
 
 #[test]
 fn a_cpu_fault_names_the_rust_line_that_faulted() {
     let scratch = with_roms();
-    patch_main(&scratch, "graphics", &ILLEGAL);
+    patch(&scratch, "graphics", "firmware_main", &ILLEGAL);
     let message = failing_run(&scratch);
     assert_has(&message, "illegal instruction");
     assert_has(&message, "rom-src/graphics/");
-    assert_has(&line_named_in(&message), "fn firmware_main");
+    assert_has(&source_named_in(&message, 1), "fn firmware_main");
 }
 
 #[test]
 fn a_guest_that_never_starts_is_reported_with_where_it_is() {
     let scratch = with_roms();
-    patch_main(&scratch, "support", &BRANCH_TO_ITSELF);
+    patch(&scratch, "support", "firmware_main", &BRANCH_TO_ITSELF);
     let message = failing_run(&scratch);
     assert_has(&message, "has not started");
-    assert_has(&line_named_in(&message), "fn firmware_main");
+    assert_has(&source_named_in(&message, 1), "fn firmware_main");
 }
 
 #[test]

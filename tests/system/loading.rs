@@ -2,7 +2,8 @@
 
 use simnet83_abi::terrain::{Feature, Features};
 use simnet83_abi::units::Square;
-use simnet83_terrain::{Specification, Terrain};
+use simnet83_exercise::Time;
+use simnet83_terrain::{Clearing, Specification, Terrain};
 
 use crate::support::{STANDING, run_frames};
 
@@ -17,7 +18,7 @@ fn a_patch_arrives_whole_when_a_fifth_of_all_frames_are_lost() {
     assert_eq!(frame.views, expected.views);
 
     // The generator's own count, without the cable or the firmware. A hill is in several squares.
-    let clearings = vec![simnet83_terrain::Clearing { position: [50_000.0; 2], radius: 25.0 }];
+    let clearings = vec![Clearing { position: [50_000.0; 2], radius: 25.0 }];
     let specification = Specification { density: 0.3, clearings, ..Specification::default() };
     let terrain = Terrain::new(&specification).unwrap();
     let (mut others, mut hills) = (0, 0);
@@ -27,4 +28,11 @@ fn a_patch_arrives_whole_when_a_fifth_of_all_frames_are_lost() {
         }
     }
     assert!((others..=others + hills).contains(&frame.objects.patch), "{others} and {hills} hills");
+}
+
+#[test]
+fn slow_loading_is_not_taken_for_a_hang() {
+    let slow = ["hardware.cpu.clock_ns=600", "terrain.density=2.5"];
+    let started = run_frames(STANDING, &slow, 0).started_at().unwrap();
+    assert!(started > Time::from_millis(60_000), "it must outlast the usual limit: {started}");
 }

@@ -6,7 +6,7 @@ use simnet83_machine::Hardware;
 use simnet83_roms::RomSet;
 
 use crate::bundled::{DEFAULT_EXERCISE, Shelf};
-use crate::input::{InputError, MOST_TEXT_BYTES, Node, Place, Setting, read_text};
+use crate::input::{InputError, MOST_TEXT_BYTES, Node, Place, Setting, Value, read_text};
 use crate::{Exercise, rom_folder};
 
 const HARDWARE_PREFIX: &str = "hardware";
@@ -100,7 +100,11 @@ fn read_exercise(choice: &Path, settings: &[Setting]) -> Result<Exercise, InputE
 fn read_hardware(choice: &Path) -> Result<Hardware, InputError> {
     let (text, place) = (text_of(choice, Shelf::Hardware)?, Place::whole(choice.display()));
     // Syntax errors then read as they do for an exercise.
-    Node::parse(&text, &place)?;
+    if matches!(Node::parse(&text, &place)?.value, Value::Table(keys) if keys.is_empty()) {
+        return Err(
+            place.error("the profile is empty; give a figure, such as `agg4.cycle_ns = 250`")
+        );
+    }
     Hardware::from_toml(&text).map_err(|error| {
         let line = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         let place = error.span().map_or(place.clone(), |span| place.at_line(line(span.start)));

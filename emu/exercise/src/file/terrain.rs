@@ -83,7 +83,7 @@ fn feature(node: &Node, notices: &mut Notices) -> Result<Placement, InputError> 
 }
 
 fn number(node: &Node) -> Result<f64, InputError> {
-    node.as_number().ok_or_else(|| node.mistake("a number, without quotes or a unit"))
+    node.as_number().ok_or_else(|| node.mistake("a number, with no unit"))
 }
 
 fn heights(node: &Node) -> Result<[f64; 2], InputError> {

@@ -66,7 +66,11 @@ impl Node {
             Value::List(items) => format!("a list of {}", items.len()),
             Value::Table(_) => "a table".to_owned(),
         };
-        self.place.error(format!("{} is {found}, but must be {wanted}", quoted(&self.key)))
+        let hint = match &self.value {
+            Value::Text(text) if text.trim().parse::<f64>().is_ok() => "; a number takes no quotes",
+            _ => "",
+        };
+        self.place.error(format!("{} is {found}, but must be {wanted}{hint}", quoted(&self.key)))
     }
 
     /// This value as a table, called `title` in errors, that has only `known` keys.

@@ -11,6 +11,8 @@ use crate::{Event, EventKind, FrameRecord, Loads, Objects, Pose, View, Waits};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Log {
     pub(super) start: Option<Time>,
+    /// When the cable last carried a frame long enough to be terrain.
+    pub(super) terrain_last_sent: Time,
     /// For each tank.
     pub(super) frames: Vec<Vec<Shown>>,
 }

@@ -23,6 +23,9 @@ pub(crate) use snapshot::SAVED_EXERCISE;
 /// The most emulated time in one step, so that a caller can show progress.
 const LONGEST_STEP: Time = Time::from_millis(50);
 
+/// Frames that carry no terrain are no longer than this.
+const LONGEST_CHATTER_BYTES: usize = 128;
+
 /// A support station, a game station for each tank, and the log of what they have shown.
 ///
 /// Tanks are numbered from 0, in the exercise's order.
@@ -61,7 +64,7 @@ impl Session {
             scenario.tanks.iter().map(|tank| StationSetup { displays: tank.displays }).collect();
         let machine = Machine::new(&inputs.hardware, roms, &stations, scenario.seed)
             .map_err(|error| Error::Refused(error.to_string()))?;
-        let log = Log { start: None, frames: vec![Vec::new(); stations.len()] };
+        let log = Log { frames: vec![Vec::new(); stations.len()], ..Log::default() };
         Self::assemble(inputs, machine, log)
     }
 
@@ -109,6 +112,9 @@ impl Session {
         match &event.kind {
             EventKind::Start if self.log.start.is_none() => self.begin(event.at)?,
             EventKind::Frame(frame) => self.add_frame(event, frame),
+            EventKind::Packet { bytes, .. } if bytes.len() > LONGEST_CHATTER_BYTES => {
+                self.log.terrain_last_sent = event.at;
+            }
             EventKind::Failure(failure) if self.failure.is_none() => {
                 self.failure = Some(self.describe_failure(event, failure));
             }

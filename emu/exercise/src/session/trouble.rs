@@ -9,10 +9,10 @@ use simnet83_roms::{Program, SourceLine};
 use super::{Session, station_of};
 use crate::units::seconds;
 
-/// Many times what loading takes, so that only a guest that is stuck runs out of it.
-const PATIENCE_FOR_START: Time = Time::from_millis(30_000);
-const MORE_FOR_EACH_TANK: Time = Time::from_millis(30_000);
-const PATIENCE_FOR_A_FRAME: Time = Time::from_millis(30_000);
+/// How long anything may take, on the slowest hardware, before the guest is taken to be stuck.
+const PATIENCE: Time = Time::from_millis(30_000);
+/// Loading gets so many times longer while terrain keeps coming, but not for ever.
+const MOST_EXTENSION: u64 = 20;
 /// Stations after the first few are likely to be stuck at the same place.
 const MOST_TANKS_DESCRIBED: usize = 3;
 
@@ -27,12 +27,13 @@ impl Session {
     /// The emulated time by which something must have happened, and what.
     pub(super) fn deadline(&self) -> (Time, Awaited) {
         let Some(start) = self.log.start else {
-            let loading = Time(MORE_FOR_EACH_TANK.0 * self.tanks().len() as u64);
-            return (PATIENCE_FOR_START + loading, Awaited::Start);
+            let usual = Time(PATIENCE.0 * (1 + self.tanks().len() as u64));
+            let while_loading = self.log.terrain_last_sent + PATIENCE;
+            return (while_loading.clamp(usual, Time(usual.0 * MOST_EXTENSION)), Awaited::Start);
         };
         let next_frame = |tank: usize| {
             let last = self.log.frames[tank].last().map_or(start, |shown| shown.at);
-            (last + PATIENCE_FOR_A_FRAME, Awaited::FrameOf(tank))
+            (last + PATIENCE, Awaited::FrameOf(tank))
         };
         let earliest = self.tanks_with_displays().map(next_frame).min_by_key(|(time, _)| *time);
         earliest.unwrap_or((Time::NEVER, Awaited::Start))
@@ -48,7 +49,7 @@ impl Session {
             }
             Awaited::FrameOf(tank) => {
                 let (name, shown) = (&self.tanks()[tank].name, self.log.frames[tank].len());
-                let patience = seconds(PATIENCE_FOR_A_FRAME);
+                let patience = seconds(PATIENCE);
                 let message = format!(
                     "{name} has shown no frame for {patience} s: frame {shown} is still awaited \
                      {now:.1} s after power-on"
