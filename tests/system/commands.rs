@@ -24,6 +24,13 @@ fn every_listed_file_can_be_shown_saved_and_used_in_place_of_its_name() {
 }
 
 #[test]
+fn the_manuals_example_is_a_whole_exercise() {
+    let (_, rest) = include_str!("../../docs/exercises.md").split_once("```toml").unwrap();
+    let scratch = Scratch::with_exercise(rest.split_once("```").unwrap().0);
+    assert_has(&scratch.simnet83("run x.toml --until 0", 0).out, "A tank and a silo");
+}
+
+#[test]
 fn exported_microcode_compiles_to_the_bundled_prom() {
     let scratch = Scratch::new();
     scratch.simnet83("roms export roms", 0);

@@ -76,7 +76,7 @@ pub(crate) fn run_frames(exercise: &str, settings: &[&str], frames: u32) -> Sess
 /// Says that a test cannot run here, where the harness will not hide it.
 pub(crate) fn skip(reason: &str) {
     assert!(std::env::var("SIMNET83_NO_SKIP").as_deref() != Ok("1"), "cannot skip: {reason}");
-    writeln!(std::io::stderr(), "SKIPPED: {reason}").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED: {reason}\n").as_bytes()).unwrap();
 }
 
 /// An empty folder that the command runs in.

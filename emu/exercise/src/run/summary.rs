@@ -75,6 +75,29 @@ impl Summary {
 }
 
 fn percent_busy(frames: &[FrameRecord], part: usize) -> f64 {
+    let Some((first, rest)) = frames.split_first() else { return 0.0 };
+    // The drawing of frame 0 began before its interval did, when its pose was sampled.
+    let first_span = match first.busy_ms.named()[part].0 {
+        "simulation" | "bus" => first.interval_ms,
+        _ => first.latency_ms,
+    };
     let busy: f64 = frames.iter().map(|frame| frame.busy_ms.named()[part].1).sum();
-    100.0 * busy / frames.iter().map(|frame| frame.interval_ms).sum::<f64>()
+    100.0 * busy / (first_span + rest.iter().map(|frame| frame.interval_ms).sum::<f64>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_processor_that_never_rests_is_busy_for_all_of_a_short_run() {
+        let frame = |interval_ms, graphics| FrameRecord {
+            interval_ms,
+            latency_ms: 600.0,
+            busy_ms: Loads { simulation: interval_ms / 4.0, graphics, ..Loads::default() },
+            ..FrameRecord::default()
+        };
+        let frames = [frame(400.0, 500.0), frame(300.0, 400.0)];
+        assert_eq!([0, 1].map(|part| percent_busy(&frames, part)), [25.0, 100.0]);
+    }
 }
