@@ -10,11 +10,8 @@ use crate::lengths::{Odometer, Place, rough_length};
 use crate::list::{List, Sink};
 use crate::patch::{Scans, Store};
 use crate::tanks::Tanks;
-use crate::texture::{self, Texture};
+use crate::texture::Texture;
 use crate::views::{self, Eye, Seat};
-
-/// At its top speed, on a diagonal, the tank needs three cells of texture points a frame.
-const TEXTURE_CELLS_A_FRAME: u16 = 4;
 
 /// Everything starts as zeros, so that it takes no room in the program's image.
 pub(crate) struct Database {
@@ -68,7 +65,7 @@ impl Database {
     /// Does the work that later frames find done, so that the first takes no longer than they do.
     pub(crate) fn prepare(&mut self, own: &OwnVehicle) {
         let viewpoint = self.viewpoint(own);
-        self.texture.follow(viewpoint.ground, &self.hills, texture::ALL_CELLS);
+        self.update(&viewpoint);
         self.first_scan(&viewpoint);
     }
 
@@ -88,7 +85,7 @@ impl Database {
 
     /// Step 2, for the elements that the station makes itself.
     pub(crate) fn update(&mut self, viewpoint: &Viewpoint) {
-        self.texture.follow(viewpoint.ground, &self.hills, TEXTURE_CELLS_A_FRAME);
+        self.texture.follow(viewpoint.ground, &self.hills);
     }
 
     /// Step 3.

@@ -21,8 +21,8 @@ const CELLS_ACROSS_MAP: u16 = u16::MAX / PITCH;
 /// A quarter of a metre, which is a pixel at 110 m.
 const SIZE: u16 = 2;
 
-/// Every cell.
-pub(crate) const ALL_CELLS: u16 = (ACROSS * ACROSS) as u16;
+/// At its top speed, on a diagonal, the tank needs three new cells a frame.
+const CELLS_A_FRAME: u16 = 4;
 
 pub(crate) struct Texture {
     seed: u16,
@@ -48,10 +48,10 @@ impl Texture {
         self.seed = (seed ^ seed >> 16 ^ seed >> 32 ^ seed >> 48) as u16;
     }
 
-    /// Centres the window on the tank, and fills up to `quota` of the cells that have come into it.
+    /// Centres the window on the tank, and fills a few of the cells that have come into it.
     /// The others keep points that lie on the ground 200 m away, so no harm comes of the wait.
     #[inline(never)]
-    pub(crate) fn follow(&mut self, tank: Place, hills: &Hills, mut quota: u16) {
+    pub(crate) fn follow(&mut self, tank: Place, hills: &Hills) {
         let corner = [tank.x, tank.y].map(|at| {
             let nearest_line = Fine(at).grid().0.saturating_add(PITCH / 2) / PITCH;
             nearest_line.saturating_sub(ACROSS as u16 / 2).min(CELLS_ACROSS_MAP - ACROSS as u16)
@@ -60,6 +60,7 @@ impl Texture {
             return;
         }
         (self.corner, self.complete) = (corner, false);
+        let mut quota = if self.holds[0][0] == [0; 2] { u16::MAX } else { CELLS_A_FRAME };
         let [columns, rows] = corner.map(window);
         for (row, (holds, points)) in
             rows.into_iter().zip(self.holds.iter_mut().zip(&mut self.points))

@@ -25,7 +25,7 @@ pub(crate) struct Dome {
     /// The same for the unit in which the sphere's radius fits 15 bits.
     pub(super) sphere_shift: u16,
     /// Its shade when near.
-    pub(super) tone: u8,
+    pub(crate) tone: u8,
 }
 
 impl Dome {

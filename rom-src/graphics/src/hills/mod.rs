@@ -19,7 +19,7 @@ use simnet83_abi::units::Grid;
 use crate::lengths::{Place, metres};
 
 /// The most hills. A patch at the report's density has about 600, with its background.
-const MAX_HILLS: usize = 1536;
+const MAX_HILLS: usize = 1792;
 
 /// The ground is known this far from the tank, which is past the farthest texture point.
 const GROUND_REACH: i32 = metres(130);

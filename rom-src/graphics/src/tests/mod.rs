@@ -1,1 +1,9 @@
-//! Tests.
+//! The lists, held to plain floating-point geometry that shares no code with the program.
+
+mod decode;
+mod features;
+mod landscape;
+mod patch;
+mod station;
+mod truth;
+mod vehicles;

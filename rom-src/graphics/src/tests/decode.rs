@@ -1,0 +1,128 @@
+//! Reads a frame's banks back into entries, checking the rules of the format.
+
+use simnet83_abi::lists::{BANK_WORDS, Feature, MAX_VERTICES, Op};
+
+use super::truth::V3;
+use crate::list::{Pair, Sink};
+
+#[derive(Default, PartialEq)]
+pub(super) struct Banks(Vec<Vec<u32>>);
+
+impl Sink for &mut Banks {
+    fn open_bank(&mut self) {
+        self.0.push(Vec::new());
+    }
+
+    fn write(&mut self, word: u32) {
+        self.0.last_mut().unwrap().push(word);
+    }
+
+    fn write_pairs(&mut self, pairs: &[Pair]) {
+        self.0.last_mut().unwrap().extend(pairs.as_flattened());
+    }
+
+    fn close_bank(&mut self) {
+        assert!(self.0.last().unwrap().len() <= BANK_WORDS.into());
+    }
+}
+
+/// An upright or a figure.
+pub(super) struct Solid {
+    pub(super) range: u16,
+    pub(super) template: u16,
+    pub(super) tint: u8,
+    pub(super) position: V3,
+    pub(super) axes: [V3; 3],
+}
+
+pub(super) struct Face {
+    pub(super) range: u16,
+    pub(super) shade: u8,
+    pub(super) vertices: Vec<V3>,
+}
+
+#[derive(Default)]
+pub(super) struct ViewList {
+    /// The rows for X, Y and W.
+    pub(super) rows: [V3; 3],
+    pub(super) features: Vec<Feature>,
+    pub(super) uprights: Vec<Solid>,
+    pub(super) figures: Vec<Solid>,
+    pub(super) polygons: Vec<Face>,
+    pub(super) overlays: Vec<Face>,
+}
+
+impl ViewList {
+    /// Where a direction from the eye falls, in pixels from the centre.
+    pub(super) fn project(&self, direction: V3) -> [f64; 2] {
+        let [x, y, w] = self.rows.map(|row| row.dot(direction));
+        [256.0 * x / w, 256.0 * y / w]
+    }
+}
+
+fn halves(word: u32) -> (f64, f64) {
+    (((word >> 16) as i16).into(), (word as i16).into())
+}
+
+fn vector(words: &[u32]) -> V3 {
+    let ((x, y), (z, _)) = (halves(words[0]), halves(words[1]));
+    V3(x, y, z)
+}
+
+fn solid(record: &[u32], axes: [V3; 3]) -> Solid {
+    assert!(halves(record[3]).1 > 0.0, "a radius must be positive");
+    let (template, tint) = ((record[1] >> 16) as u16, record[1] as u8);
+    Solid { range: record[0] as u16, template, tint, position: vector(&record[2..]), axes }
+}
+
+fn face(record: &[u32]) -> Face {
+    let count = usize::from(record[1] as u16);
+    assert!((3..=MAX_VERTICES).contains(&count), "{count} vertices");
+    let vertices: Vec<V3> = record[2..][..2 * count].chunks(2).map(vector).collect();
+    assert!(vertices.iter().all(|at| at.0.abs().max(at.1.abs()).max(at.2.abs()) <= 16_383.0));
+    Face { range: record[0] as u16, shade: (record[1] >> 16) as u8, vertices }
+}
+
+impl Banks {
+    pub(super) fn decode(&self) -> Vec<ViewList> {
+        let (mut views, mut view) = (Vec::new(), ViewList::default());
+        for (index, bank) in self.0.iter().enumerate() {
+            let ending = if index + 1 == self.0.len() { Op::EndFrame } else { Op::EndBank };
+            let (&last, mut rest) = bank.split_last().unwrap();
+            assert_eq!(last, ending.word(0));
+            while let Some(&head) = rest.first() {
+                let is = |op: Op| head >> 16 == op as u32;
+                let length = if is(Op::View) {
+                    assert_eq!(usize::from(head as u16), views.len());
+                    view.rows = [1, 4, 7].map(|row| vector(&rest[row..]));
+                    14
+                } else if is(Op::EndView) {
+                    views.push(core::mem::take(&mut view));
+                    1
+                } else if is(Op::Features) {
+                    let words = &rest[1..][..2 * usize::from(head as u16)];
+                    assert!(!words.is_empty());
+                    view.features.extend(words.as_chunks().0.iter().copied().map(Feature));
+                    1 + words.len()
+                } else if is(Op::Upright) {
+                    let ((x, y), (height, _)) = (halves(rest[4]), halves(rest[5]));
+                    let axes = [V3(x, y, 0.0), V3(-y, x, 0.0), V3(0.0, 0.0, height)];
+                    view.uprights.push(solid(rest, axes));
+                    6
+                } else if is(Op::Figure) {
+                    view.figures.push(solid(rest, [4, 6, 8].map(|axis| vector(&rest[axis..]))));
+                    10
+                } else {
+                    assert!(is(Op::Polygon) || is(Op::Overlay), "{head:#x}");
+                    let faces =
+                        if is(Op::Polygon) { &mut view.polygons } else { &mut view.overlays };
+                    faces.push(face(rest));
+                    2 + 2 * usize::from(rest[1] as u16)
+                };
+                rest = &rest[length..];
+            }
+        }
+        assert_eq!(views.len(), 8);
+        views
+    }
+}
