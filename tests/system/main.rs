@@ -7,6 +7,7 @@ mod commands;
 mod determinism;
 mod diff;
 mod failures;
+mod firmware;
 mod geometry;
 mod golden;
 mod loading;
