@@ -76,7 +76,7 @@ fn a_name_that_cannot_be_a_folder() {
 #[test]
 fn a_number_that_is_not_one_or_is_out_of_range() {
     refused("[[tank]]\nname = \"A\"\nposition = [nan, 5]", 3, "NaN");
-    refused(&format!("duration = inf\n{TANK}"), 1, "from 0.001 to 14400");
+    refused(&format!("duration = inf\n{TANK}"), 1, "from 0 to 14400");
     refused(&format!("seed = 1.5\n{TANK}"), 1, "a whole number");
     refused_after_a_tank("heading = \"90\"", 4, "a number takes no quotes");
     refused_after_a_tank("[terrain]\ndensity = nan", 5, "NaN");

@@ -53,6 +53,14 @@ fn a_run_writes_the_files_and_fields_of_the_manual() {
 }
 
 #[test]
+fn a_run_of_no_duration_ends_at_start_with_no_frames() {
+    let scratch = Scratch::with_exercise(&format!("duration = 0\n{PLAIN}"));
+    assert_has(&scratch.simnet83("run x.toml --out out", 0).out, "ran for 0.0 s");
+    assert_eq!(scratch.files("out"), run_files("A11", &[]));
+    assert!(scratch.record("out").tanks[0].frames.is_empty());
+}
+
+#[test]
 fn a_run_replaces_the_earlier_run_and_nothing_else() {
     let scratch = Scratch::with_exercise(PLAIN);
     scratch.simnet83("run x.toml --frames 3 --png all --out out", 0);

@@ -37,7 +37,3 @@ pub(super) fn angle(node: &Node) -> Result<Angle, InputError> {
 pub(super) fn moment(node: &Node) -> Result<Time, InputError> {
     node.number(0.0..=f64::from(limits::SECONDS)).map(units::time_of_seconds)
 }
-
-pub(super) fn duration(node: &Node) -> Result<Time, InputError> {
-    node.number(0.001..=f64::from(limits::SECONDS)).map(units::time_of_seconds)
-}

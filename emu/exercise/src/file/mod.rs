@@ -60,7 +60,7 @@ impl Exercise {
         let mut notices = Notices::default();
         top.optional("graphics", check_graphics)?;
         let title = name::composed(top.optional("title", Node::text)?.unwrap_or_default());
-        let duration = top.optional("duration", measure::duration)?.unwrap_or(DEFAULT_DURATION);
+        let duration = top.optional("duration", measure::moment)?.unwrap_or(DEFAULT_DURATION);
         let seed = top.optional("seed", Node::whole_number)?.unwrap_or(DEFAULT_SEED);
         let tanks = tank::read_all(top.list("tank", limits::TANKS)?, &mut notices)?;
         if tanks.is_empty() {
