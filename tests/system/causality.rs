@@ -18,6 +18,8 @@ fn doubling_a_microcycle_doubles_that_boards_time_and_no_pixel_changes() {
     let usual = third_frame(&[]);
     for (setting, factors) in [
         ("hardware.ma1024.cycle_ns=400", [2.0, 1.0, 1.0]),
+        ("hardware.expander.cycle_ns=400", [1.0, 2.0, 1.0]),
+        ("hardware.rasterizer.cycle_ns=400", [1.0, 1.0, 2.0]),
         ("hardware.agg4.cycle_ns=400", [1.0, 2.0, 2.0]),
     ] {
         let slow = third_frame(&[setting]);
