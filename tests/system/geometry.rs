@@ -24,6 +24,8 @@ struct Tank {
 struct Silo {
     position: [f64; 2],
     height: f64,
+    /// The height of a hill that it stands on top of, or 0.
+    hill: f64,
 }
 
 /// Left, top, right and bottom, in pixels from the view's top left corner.
@@ -50,7 +52,8 @@ impl Tank {
         let (bearing, across, _) = self.sight(view);
         let (east, north) = (bearing + aside * across / 2.0).to_radians().sin_cos();
         let position = [self.position[0] + east * range, self.position[1] + north * range];
-        Silo { position: position.map(|at| (at / GRID_METRES).round() * GRID_METRES), height }
+        let position = position.map(|at| (at / GRID_METRES).round() * GRID_METRES);
+        Silo { position, height, hill: 0.0 }
     }
 
     /// Where a cylinder of the silo's size would be seen.
@@ -64,9 +67,9 @@ impl Tank {
         let nearest = range * aside.cos() - radius;
         [
             256.0 + focal * (aside - half_angle).tan(),
-            256.0 - focal * (silo.height - eye) / nearest,
+            256.0 - focal * (silo.hill + silo.height - eye) / nearest,
             256.0 + focal * (aside + half_angle).tan(),
-            256.0 + focal * eye / nearest,
+            256.0 - focal * (silo.hill - eye) / nearest,
         ]
     }
 
@@ -77,9 +80,13 @@ impl Tank {
              heading = {heading}\nturret = {turret}\n\
              [[tank.control]]\nat = 0\nmagnification = {magnification}\n"
         );
-        for Silo { position, height } in silos {
+        for Silo { position, height, hill } in silos {
             let keys = format!("kind = 'silo'\nposition = {position:?}\nheight = {height}");
             writeln!(text, "[[terrain.feature]]\n{keys}").unwrap();
+            if *hill > 0.0 {
+                let keys = format!("position = {position:?}\nheight = {hill}\nradius = 60");
+                writeln!(text, "[[terrain.feature]]\nkind = 'hill'\n{keys}").unwrap();
+            }
         }
         text
     }
@@ -116,7 +123,10 @@ fn check(tank: Tank) {
     let on_map = |silo: &Silo| silo.position.iter().all(|at| (0.0..99_998.0).contains(at));
     placed.retain(|(_, silo)| on_map(silo));
     assert!(placed.len() >= 8, "{tank:?} faces off the map");
+    check_placed(tank, placed);
+}
 
+fn check_placed(tank: Tank, placed: Vec<(View, Silo)>) {
     let silos: Vec<_> = placed.iter().map(|&(_, silo)| silo).collect();
     let session = run_frames(&tank.exercise(&silos), &[], 3);
     for (view, silo) in placed {
@@ -152,6 +162,18 @@ fn a_silo_lands_by_trigonometry_anywhere_on_the_terrain() {
         ([25_000.4, 74_999.3], 260.0),
     ];
     for (position, heading) in places {
-        check(Tank { position, heading, turret: 0.0, magnification: 10 });
+        for magnification in [3, 10] {
+            check(Tank { position, heading, turret: 0.0, magnification });
+        }
+    }
+}
+
+#[test]
+fn a_silo_on_a_hill_lands_by_trigonometry() {
+    for magnification in [3, 10] {
+        let position = [71_234.5, 18_765.4];
+        let tank = Tank { position, heading: 112.0, turret: 180.0, magnification };
+        let on_hill = |view| (view, Silo { hill: 15.0, ..tank.silo(view, 0.5, 900.0, 20.0) });
+        check_placed(tank, View::ALL.map(on_hill).to_vec());
     }
 }
