@@ -8,7 +8,13 @@ use crate::input::{InputError, Place, quoted, suggestion};
 /// The exercise that runs when none is named.
 pub const DEFAULT_EXERCISE: &str = "demo";
 
-const EXERCISES: &[(&str, &str)] = &[("demo", include_str!("../exercises/demo.toml"))];
+/// The report's own workload.
+pub const REPORT_LOAD: &str = "report-load";
+
+const EXERCISES: &[(&str, &str)] = &[
+    ("demo", include_str!("../exercises/demo.toml")),
+    (REPORT_LOAD, include_str!("../exercises/report-load.toml")),
+];
 
 /// A kind of bundled file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 mod control;
 mod measure;
+mod offset;
 mod tank;
 mod terrain;
 #[cfg(test)]
@@ -15,7 +16,7 @@ use crate::{limits, name};
 pub(crate) use control::Move;
 pub(crate) use tank::Tank;
 
-const KEYS: &[&str] = &["title", "seed", "duration", "terrain", "graphics", "tank"];
+const KEYS: &[&str] = &["title", "seed", "duration", "offset", "terrain", "graphics", "tank"];
 const DEFAULT_SEED: u64 = 1;
 const DEFAULT_DURATION: Time = Time::from_millis(20_000);
 
@@ -56,6 +57,7 @@ impl Exercise {
     pub fn parse(origin: &str, text: &str, settings: &[Setting]) -> Result<Self, InputError> {
         let mut document = Node::parse(text, &Place::whole(origin))?;
         settings.iter().try_for_each(|setting| setting.apply(&mut document))?;
+        offset::apply(&mut document)?;
         let top = document.table("the exercise", KEYS)?;
         let mut notices = Notices::default();
         top.optional("graphics", check_graphics)?;
