@@ -42,6 +42,8 @@ pub(crate) enum Command {
         /// Give up after this many clocks
         #[arg(long, value_name = "CLOCKS", default_value_t = exec::DEFAULT_LIMIT)]
         limit: u64,
+        #[command(flatten)]
+        profile: Profile,
     },
     /// Hold a part of the emulator to outside test data
     #[command(subcommand)]
@@ -99,6 +101,13 @@ struct Inputs {
 }
 
 #[derive(Args)]
+pub(crate) struct Profile {
+    /// Write exact counts by function and line, and flame graphs, to this folder
+    #[arg(long = "profile", value_name = "DIR")]
+    pub(crate) folder: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub(crate) struct Run {
     #[command(flatten)]
     inputs: Inputs,
@@ -126,6 +135,8 @@ pub(crate) struct Run {
     /// Capture the Ethernet's traffic, for Wireshark
     #[arg(long, value_name = "FILE")]
     pcap: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) profile: Profile,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -177,7 +188,7 @@ impl Run {
             },
             save: self.save,
             pcap: self.pcap,
-            interrupt: Default::default(),
+            ..RunOptions::default()
         }
     }
 }

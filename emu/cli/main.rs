@@ -9,8 +9,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use simnet83_exercise::bundled::Shelf;
-use simnet83_exercise::{rom_folder, run};
-use simnet83_instruments::{diff::diff, exec::exec, verify::verify_cpu};
+use simnet83_exercise::rom_folder;
+use simnet83_instruments::{diff::diff, exec::exec, profile::run_profiled, verify::verify_cpu};
 
 use arguments::{Arguments, Command, Listing, Roms, Verify};
 use terminal::Meter;
@@ -53,9 +53,11 @@ fn perform(command: Command) -> Result<Answer, Box<dyn Error>> {
     let mut meter = Meter::new();
     Ok(match command {
         Command::Run(arguments) => {
-            let options = arguments.options();
+            let (profile, options) = (arguments.profile.folder.clone(), arguments.options());
             terminal::on_interrupt_set(&options.interrupt)?;
-            Answer::done(run(&options, &mut |progress| meter.show_run(progress))?)
+            Answer::done(run_profiled(&options, profile.as_deref(), &mut |progress| {
+                meter.show_run(progress)
+            })?)
         }
         Command::Diff(arguments) => {
             let comparison = diff(&arguments.a, &arguments.b, &arguments.options())?;
@@ -67,7 +69,9 @@ fn perform(command: Command) -> Result<Answer, Box<dyn Error>> {
         Command::Roms(Roms::Microcode { dir }) => {
             Answer::wrote(&rom_folder::compile_microcode(&dir)?)
         }
-        Command::Exec { program, limit } => Answer::done(exec(&program, limit)?),
+        Command::Exec { program, limit, profile } => {
+            Answer::done(exec(&program, limit, profile.folder.as_deref())?)
+        }
         Command::Verify(Verify::Cpu { dir }) => {
             let mut progress = |done, of| meter.count("Checking files", done as u64, of as u64);
             let verification = verify_cpu(&dir, &mut progress)?;

@@ -73,6 +73,17 @@ impl<'a> Symbols<'a> {
         self.by_address[..before].iter().rev().find(|symbol| symbol.is_code).map(|s| s.name)
     }
 
+    /// The Rust name of that routine, or else the linker's.
+    pub fn routine(&self, address: u32) -> Option<&'a str> {
+        let symbol = self.symbol(address)?;
+        // The build spells a path with underscores, and numbers a generic function's copies.
+        let first_copy = symbol.rsplit_once('_').filter(|(_, copy)| copy.parse::<u32>().is_ok());
+        let letters = |name: &'a str| name.bytes().filter(u8::is_ascii_alphanumeric);
+        let spelt = |symbol| self.functions.iter().find(|f| letters(f.name).eq(letters(symbol)));
+        let function = spelt(symbol).or_else(|| spelt(first_copy?.0));
+        Some(function.map_or(symbol, |function| function.name))
+    }
+
     /// The address of the routine or variable that the linker calls `name`.
     pub fn address_of(&self, name: &str) -> Option<u32> {
         self.by_address.iter().find(|symbol| symbol.name == name).map(|symbol| symbol.address)

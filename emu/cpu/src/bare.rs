@@ -1,7 +1,7 @@
 //! Runs a program with nothing around it but 16 MB of memory without wait states.
 
 use crate::memory::ADDRESS_SPACE_BYTES;
-use crate::{Answer, Bus, Clocks, Cpu, Cycle, Exception, Registers, State};
+use crate::{Answer, Bus, Clocks, Cpu, Cycle, Exception, Profile, Registers, State};
 
 /// Bytes to load before the program starts. All other memory is zero.
 #[derive(Clone, Copy, Debug)]
@@ -69,10 +69,20 @@ impl Bus for EmptyBus {
 /// Loads `segments` and runs from `entry` until STOP, in supervisor mode with interrupts masked
 /// and the stack at the top of memory.
 pub fn run(segments: &[Segment], entry: u32, limit: Clocks) -> Result<Outcome, Error> {
+    run_profiled(segments, entry, limit, None)
+}
+
+/// As [`run`], but counts into `profile` if there is one.
+pub fn run_profiled(
+    segments: &[Segment],
+    entry: u32,
+    limit: Clocks,
+    mut profile: Option<&mut Profile>,
+) -> Result<Outcome, Error> {
     let mut ram = load(segments)?;
     let mut cpu = start(&ram, entry)?;
     loop {
-        cpu.run(&mut ram, &mut EmptyBus, limit);
+        cpu.run_profiled(&mut ram, &mut EmptyBus, limit, profile.as_deref_mut());
         if let Some(exception) = cpu.last_exception.take() {
             if cpu.state() == State::Halted {
                 return Err(Error::DoubleFault(exception));

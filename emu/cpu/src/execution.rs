@@ -37,7 +37,7 @@ pub(crate) struct Core<'a> {
     pub(crate) failed_cycle: FailedCycle,
     /// The only thing checked between plain instructions. Whatever needs attention zeroes it.
     deadline: u64,
-    run_ended: bool,
+    pub(crate) run_ended: bool,
 }
 
 impl<'a> Core<'a> {

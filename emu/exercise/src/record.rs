@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use simnet83_machine::STEPS;
 
 use crate::View;
 use crate::input::{InputError, Place, printable, quoted, read_text};
@@ -52,7 +53,10 @@ pub struct FrameRecord {
     pub late: bool,
     /// The time that each part was not idle.
     pub busy_ms: Loads,
-    /// The time that each Adage engine was held up by the bus or a board on it.
+    /// The busy time within each of the steps of §5.2.3, from step 1.
+    #[serde(default)]
+    pub steps_ms: [f64; STEPS],
+    /// The time that each part was held up by the Adage bus or a board on it.
     #[serde(default)]
     pub waiting_ms: Waits,
     /// How much there was to draw.
@@ -111,9 +115,12 @@ impl Loads {
     }
 }
 
-/// Milliseconds for each Adage engine.
+/// Milliseconds for each master of the Adage bus.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Waits {
+    /// The graphics 68000's wait states. Unlike the engines' waits, they are part of its busy time.
+    #[serde(default)]
+    pub graphics: f64,
     /// The MA1024.
     pub ma1024: f64,
     /// The AGG4 that expands templates.

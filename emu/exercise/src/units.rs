@@ -39,7 +39,8 @@ pub fn seconds(time: Time) -> f64 {
     time.0 as f64 / 1e9
 }
 
-pub(crate) fn milliseconds(time: Time) -> f64 {
+/// A time in milliseconds.
+pub fn milliseconds(time: Time) -> f64 {
     time.0 as f64 / 1e6
 }
 

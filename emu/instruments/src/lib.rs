@@ -3,4 +3,6 @@
 pub mod diff;
 pub mod exec;
 mod markup;
+mod names;
+pub mod profile;
 pub mod verify;

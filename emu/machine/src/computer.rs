@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use simnet83_abi::registers::diagnostics::{SELF_TEST_PASSED, tag};
 use simnet83_abi::registers::{configuration, diagnostics};
 use simnet83_adage::Time;
-use simnet83_cpu::{Answer, Bus, Cpu, Cycle, Exception, State, Vector};
+use simnet83_cpu::{Answer, Bus, Clocks, Cpu, Cycle, Exception, Profile, State, Vector};
 
 use crate::bus::{Access, Board, BusError, Reply, register_block};
 use crate::chips::configuration::Configuration;
@@ -12,7 +12,7 @@ use crate::chips::diagnostics::{Diagnostics, Report};
 use crate::chips::memory::Memory;
 use crate::hardware::ProcessorTiming;
 use crate::journal::{Entry, Journal, Source};
-use crate::{EventKind, Failure, Processor, recorder};
+use crate::{Account, EventKind, Failure, Processor, Tally, Unit, recorder};
 
 /// The clocks at the start of a 68000's cycle within which an answer costs no wait state.
 const CLOCKS_BEFORE_DTACK: u64 = 2;
@@ -26,6 +26,10 @@ pub(crate) struct Computer<const MEMORY_BYTES: u32> {
     memory: Memory<MEMORY_BYTES>,
     diagnostics: Diagnostics,
     last_refusal: Option<BusError>,
+    /// The wait states of its transfers on the Adage bus.
+    bus_waits: Clocks,
+    #[serde(skip)]
+    profile: Option<Box<Profile>>,
 }
 
 /// A board as wired to its computer.
@@ -51,7 +55,8 @@ impl<const MEMORY_BYTES: u32> Computer<MEMORY_BYTES> {
         memory.store(0, image);
         let mut cpu = Cpu::new();
         cpu.set_ram_wait_states(timing.memory_wait_states);
-        Self { cpu, memory, diagnostics: Diagnostics::default(), last_refusal: None }
+        let diagnostics = Diagnostics::default();
+        Self { cpu, memory, diagnostics, last_refusal: None, bus_waits: Clocks(0), profile: None }
     }
 
     /// Whether a restored processor could have come to rest like this at `now`.
@@ -78,6 +83,27 @@ impl<const MEMORY_BYTES: u32> Computer<MEMORY_BYTES> {
         period.time_of(period.clocks_to(at)) - period.time_of(self.cpu.stopped_clocks())
     }
 
+    /// How much of its busy time was wait states on the Adage bus.
+    pub(crate) fn bus_waits(&self, timing: &ProcessorTiming) -> Time {
+        timing.period.time_of(self.bus_waits)
+    }
+
+    pub(crate) fn start_profiling(&mut self) {
+        self.profile = Some(Box::default());
+    }
+
+    pub(crate) fn account(&self, processor: Processor, timing: &ProcessorTiming) -> Account {
+        let busy = self.busy(self.time(timing), timing);
+        Account {
+            unit: Unit::Processor(processor),
+            busy,
+            waiting: Time::ZERO,
+            idle: timing.period.time_of(self.cpu.stopped_clocks()),
+            cycle: timing.period.0,
+            tally: self.profile.clone().map(Tally::Instructions),
+        }
+    }
+
     /// The earliest that it may run an instruction, unless another processor signals it.
     pub(crate) fn next_activity(&self, board: &impl Board, timing: &ProcessorTiming) -> Time {
         if self.cpu.is_idle() { board.next_event() } else { self.time(timing) }
@@ -90,7 +116,9 @@ impl<const MEMORY_BYTES: u32> Computer<MEMORY_BYTES> {
         timing: &ProcessorTiming,
     ) {
         match pace {
-            Pace::Reset => self.execute(board, timing, |cpu, memory, bus| cpu.reset(memory, bus)),
+            Pace::Reset => {
+                self.execute(board, timing, |cpu, memory, bus, _| cpu.reset(memory, bus))
+            }
             Pace::Step(limit) => self.take_turn(board, limit, true, timing),
             Pace::Slice(end) => {
                 while self.time(timing) < end {
@@ -110,12 +138,9 @@ impl<const MEMORY_BYTES: u32> Computer<MEMORY_BYTES> {
         board.take_in(self.time(timing));
         self.cpu.set_interrupt_level(board.interrupt_level());
         let deadline = timing.period.clocks_to(limit.min(board.next_event()));
-        self.execute(board, timing, |cpu, memory, bus| {
-            if single && !cpu.is_idle() {
-                cpu.step(memory, bus)
-            } else {
-                cpu.run(memory, bus, deadline)
-            }
+        self.execute(board, timing, |cpu, memory, bus, profile| {
+            let until = if single && !cpu.is_idle() { cpu.clock() + Clocks(1) } else { deadline };
+            cpu.run_profiled(memory, bus, until, profile);
         });
     }
 
@@ -123,11 +148,12 @@ impl<const MEMORY_BYTES: u32> Computer<MEMORY_BYTES> {
         &mut self,
         board: &mut impl Wiring,
         timing: &ProcessorTiming,
-        action: impl FnOnce(&mut Cpu, &mut [u8], &mut dyn Bus),
+        action: impl FnOnce(&mut Cpu, &mut [u8], &mut dyn Bus, Option<&mut Profile>),
     ) {
         let was_halted = self.cpu.state() == State::Halted;
-        let Self { cpu, memory, diagnostics, last_refusal } = self;
-        action(cpu, memory.bytes_mut(), &mut Decoder { board, diagnostics, last_refusal, timing });
+        let Self { cpu, memory, diagnostics, last_refusal, bus_waits, profile } = self;
+        let mut bus = Decoder { board, diagnostics, last_refusal, bus_waits, timing };
+        action(cpu, memory.bytes_mut(), &mut bus, profile.as_deref_mut());
 
         let processor = board.configuration().processor;
         let source = Source::Processor(processor);
@@ -151,7 +177,10 @@ impl<const MEMORY_BYTES: u32> Computer<MEMORY_BYTES> {
         let draws = processor == Processor::Graphics;
         Entry::Tell(match report {
             Report::Log { tag: tag::FRAME_BEGIN, .. } if draws => {
-                return Entry::FrameBegin { busy: self.busy(at, timing) };
+                return Entry::FrameBegin {
+                    busy: self.busy(at, timing),
+                    bus_waits: self.bus_waits(timing),
+                };
             }
             Report::Log { tag, value } if draws && recorder::describes_frame(tag) => {
                 return Entry::FrameLog { tag, value };
@@ -160,6 +189,9 @@ impl<const MEMORY_BYTES: u32> Computer<MEMORY_BYTES> {
                 EventKind::Start
             }
             Report::Log { tag, value } => EventKind::Log { processor, tag, value },
+            Report::Stage(stage) if draws => {
+                return Entry::FrameStage { stage, busy: self.busy(at, timing) };
+            }
             Report::Stage(stage) => EventKind::Stage { processor, stage },
             Report::SelfTest(SELF_TEST_PASSED) => EventKind::SelfTestPassed { processor },
             Report::SelfTest(test) => EventKind::Failure(Failure::SelfTest { processor, test }),
@@ -197,6 +229,7 @@ struct Decoder<'a, W> {
     board: &'a mut W,
     diagnostics: &'a mut Diagnostics,
     last_refusal: &'a mut Option<BusError>,
+    bus_waits: &'a mut Clocks,
     timing: &'a ProcessorTiming,
 }
 
@@ -216,7 +249,10 @@ impl<W: Wiring> Decoder<'_, W> {
         let (data, wait_states, end_run) = match reply {
             Ok(Reply::Buffer(data)) => (data, timing.buffer_wait_states, false),
             Ok(Reply::Register(data)) => (data, timing.register_wait_states, true),
-            Ok(Reply::Latch { data, done }) => (data, wait_for(done), false),
+            Ok(Reply::Latch { data, done }) => {
+                *self.bus_waits += Clocks(wait_for(done).into());
+                (data, wait_for(done), false)
+            }
             Err(refusal) => {
                 *self.last_refusal = Some(refusal.error);
                 return Answer::BusError { wait_states: wait_for(refusal.not_before) };

@@ -3,6 +3,9 @@
 use simnet83_abi::units::{Angle, Fine, Height};
 use simnet83_adage::{Adage, Time, bus};
 
+/// The steps in drawing a frame (§5.2.3).
+pub const STEPS: usize = 9;
+
 /// One frame of one station.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FrameRecord {
@@ -20,7 +23,9 @@ pub struct FrameRecord {
     pub late: bool,
     /// How long each part worked.
     pub busy: Busy,
-    /// How long each Adage board was held up besides.
+    /// The busy time within each step, from step 1, as firmware and microcode marked them.
+    pub steps: [Time; STEPS],
+    /// How long each part was held up.
     pub waiting: Waiting,
     /// What there was to draw.
     pub objects: Objects,
@@ -35,9 +40,9 @@ pub struct Busy {
     pub simulation: Time,
     /// The graphics 68000, not stopped, from beginning this frame to beginning the next.
     pub graphics: Time,
-    /// The MA1024, from ending the frame before to ending this one.
+    /// The MA1024, on this frame's steps, though it may be on the next frame between them.
     pub ma1024: Time,
-    /// The expander, likewise.
+    /// The expander, from ending the frame before to ending this one.
     pub expander: Time,
     /// The rasterizer, likewise.
     pub rasterizer: Time,
@@ -45,9 +50,11 @@ pub struct Busy {
     pub bus: Time,
 }
 
-/// The time that each Adage board spent on a frame waiting for the bus or an image board.
+/// The time that each part spent on a frame waiting for the Adage bus or an image board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Waiting {
+    /// The graphics 68000's wait states. Unlike the engines' waits, they are part of its busy time.
+    pub graphics: Time,
     /// The MA1024.
     pub ma1024: Time,
     /// The expander.

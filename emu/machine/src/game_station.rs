@@ -14,7 +14,7 @@ use crate::computer::{Computer, Pace};
 use crate::hardware::{Parts, ProcessorTiming};
 use crate::journal::{Entry, Journal, Load, Source};
 use crate::{
-    EventKind, Failure, Processor, Roms, SetupError, StationNumber, StationSetup, recorder,
+    Account, EventKind, Failure, Processor, Roms, SetupError, StationNumber, StationSetup, recorder,
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -72,6 +72,19 @@ impl GameStation {
         [(Processor::Simulation, self.simulation.cpu()), (Processor::Graphics, self.graphics.cpu())]
     }
 
+    pub(crate) fn accounts(&self, timing: &ProcessorTiming) -> [Account; 2] {
+        [
+            self.simulation.account(Processor::Simulation, timing),
+            self.graphics.account(Processor::Graphics, timing),
+        ]
+    }
+
+    pub(crate) fn start_profiling(&mut self) {
+        self.simulation.start_profiling();
+        self.graphics.start_profiling();
+        self.port.adage.iter_mut().for_each(|adage| adage.set_profiling(true));
+    }
+
     pub(crate) fn adage(&self) -> Option<&Adage> {
         self.port.adage.as_deref()
     }
@@ -120,6 +133,7 @@ impl GameStation {
             let load = Load {
                 simulation: self.simulation.busy(now, around.timing),
                 graphics: self.graphics.busy(now, around.timing),
+                graphics_bus_waits: self.graphics.bus_waits(around.timing),
                 bus: adage.bus_busy(),
             };
             self.journal.note(now, Source::Retrace, Entry::Retrace(load));

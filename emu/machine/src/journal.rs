@@ -26,6 +26,12 @@ pub(crate) enum Entry {
     /// The graphics 68000 has begun a frame, having been busy for so long since power-on.
     FrameBegin {
         busy: Time,
+        bus_waits: Time,
+    },
+    /// The graphics 68000 is entering a stage, having been busy for so long since power-on.
+    FrameStage {
+        stage: u16,
+        busy: Time,
     },
     /// The graphics 68000 has logged part of a frame's record.
     FrameLog {
@@ -52,6 +58,7 @@ pub(crate) enum Entry {
 pub(crate) struct Load {
     pub(crate) simulation: Time,
     pub(crate) graphics: Time,
+    pub(crate) graphics_bus_waits: Time,
     pub(crate) bus: Time,
 }
 

@@ -4,6 +4,7 @@
 //! [`Event`]s. The crate touches no file, clock, socket or thread. `docs/hardware.md` describes the
 //! machine as its programs see it.
 
+mod accounts;
 mod boards;
 mod bus;
 mod cable;
@@ -25,9 +26,10 @@ mod snapshot;
 mod support_station;
 mod whereabouts;
 
+pub use accounts::{Account, Tally};
 pub use bus::BusError;
 pub use event::{Event, EventKind, Failure, Processor};
-pub use frame::{Busy, FrameRecord, Objects, Pose, View, Waiting};
+pub use frame::{Busy, FrameRecord, Objects, Pose, STEPS, View, Waiting};
 pub use hardware::{Figure, Hardware, HardwareError, Tag};
 pub use machine::Machine;
 pub use setup::{ControlError, Disk, MOST_STATIONS, Roms, SetupError, StationNumber, StationSetup};

@@ -24,7 +24,7 @@ pub struct Machine {
     pub(crate) hardware: Hardware,
     pub(crate) roms: Roms,
     pub(crate) site: Site,
-    parts: Parts,
+    pub(crate) parts: Parts,
     events: Vec<Event>,
 }
 

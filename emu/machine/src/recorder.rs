@@ -1,7 +1,8 @@
 //! Joins what each processor says about a frame into one record.
 //!
 //! The stages overlap, so each processor is on a different frame. Every one of them handles every
-//! frame, in order; so its nth report belongs with the nth swap.
+//! frame, in order; so its nth report belongs with the nth swap. The MA1024 may begin
+//! a frame's step 5 before it ends the last frame's step 7, so steps count their frames too.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -11,11 +12,15 @@ use simnet83_abi::units::{Angle, Fine, Height};
 use simnet83_adage::{Engine, EngineTimes, Time};
 
 use crate::journal::{Entry, Load};
-use crate::{Busy, EventKind, FrameRecord, Objects, Pose, Waiting};
+use crate::{Busy, EventKind, FrameRecord, Objects, Pose, Processor, STEPS, Waiting};
 
 const MARK_END_OF_FRAME: u16 = 0;
 const MARK_DRAWN: u16 = 1;
 const MARK_SHED: u16 = 2;
+/// The engine is entering the step that the value names.
+const MARK_STEP: u16 = 3;
+/// The step in hand has finished its frame, though the engine has not.
+const MARK_STEP_DONE: u16 = 4;
 /// Reports from further than this ahead of the screens are ignored.
 const MOST_FRAMES_AHEAD: u64 = 16;
 /// How far back, in fields, the start of frame 0's interval can be found.
@@ -28,25 +33,45 @@ pub(crate) fn describes_frame(tag: u8) -> bool {
 
 /// Whether an engine's mark belongs in a frame's record.
 pub(crate) fn is_frame_mark(tag: u16) -> bool {
-    matches!(tag, MARK_END_OF_FRAME | MARK_DRAWN | MARK_SHED)
+    matches!(tag, MARK_END_OF_FRAME | MARK_DRAWN | MARK_SHED | MARK_STEP | MARK_STEP_DONE)
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Recorder {
     drafts: BTreeMap<u64, Draft>,
     begun: u64,
-    /// For each engine, the frames that it has ended, and its times when it ended the last.
-    ended: [(u64, EngineTimes); 3],
+    /// The graphics 68000's stage, and how long it had been busy when last charged.
+    stage: (u16, Time),
+    engines: [Progress; 3],
+    /// For each step, the frames that it has finished.
+    steps_done: [u64; STEPS],
     shown: u64,
     last_swap: Option<(Time, Load)>,
     /// The latest, and until the first swap some earlier ones.
     retraces: VecDeque<(Time, Load)>,
 }
 
+/// How far an engine has got.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Progress {
+    frames_ended: u64,
+    step: u16,
+    /// Its time that has been charged to frames.
+    charged: EngineTimes,
+}
+
+/// When the graphics 68000 began a frame, and its times then.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Begin {
+    at: Time,
+    busy: Time,
+    bus_waits: Time,
+}
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Draft {
-    /// When the frame was begun, and how long the graphics 68000 had then been busy.
-    begin: Option<(Time, Time)>,
+    begin: Option<Begin>,
+    steps: [Time; STEPS],
     logged: BTreeMap<u8, u32>,
     drawn: u32,
     dropped: u32,
@@ -64,10 +89,16 @@ impl Recorder {
     ) -> Option<EventKind> {
         match entry {
             Entry::Tell(kind) => return Some(kind),
-            Entry::FrameBegin { busy } => {
+            Entry::FrameBegin { busy, bus_waits } => {
+                self.charge_stage(busy);
                 let index = self.begun;
                 self.begun = index.saturating_add(1);
-                self.draft(index)?.begin = Some((at, busy));
+                self.draft(index)?.begin = Some(Begin { at, busy, bus_waits });
+            }
+            Entry::FrameStage { stage, busy } => {
+                self.charge_stage(busy);
+                self.stage.0 = stage;
+                return Some(EventKind::Stage { processor: Processor::Graphics, stage });
             }
             Entry::FrameLog { tag, value } => {
                 let draft = self.draft(self.begun.checked_sub(1)?)?;
@@ -77,7 +108,10 @@ impl Recorder {
                     draft.logged.insert(tag, value);
                 }
             }
-            Entry::FrameMark { engine, tag, value, times } => self.mark(engine, tag, value, times),
+            Entry::FrameMark { engine, tag, value, times } => {
+                self.mark(engine, tag, value, times);
+                return (tag == MARK_STEP).then_some(EventKind::Mark { engine, tag, value });
+            }
             Entry::Retrace(load) => {
                 let kept = if self.last_swap.is_some() { 0 } else { RETRACES_KEPT };
                 self.retraces.drain(..self.retraces.len().saturating_sub(kept));
@@ -97,19 +131,40 @@ impl Recorder {
         (ahead < MOST_FRAMES_AHEAD).then(|| self.drafts.entry(index).or_default())
     }
 
-    fn mark(&mut self, engine: Engine, tag: u16, value: u16, times: EngineTimes) {
-        let (index, before) = self.ended[engine as usize];
-        if tag == MARK_END_OF_FRAME {
-            self.ended[engine as usize] = (index.saturating_add(1), times);
+    /// Gives the frame last begun the graphics 68000's time in its present stage.
+    fn charge_stage(&mut self, busy: Time) {
+        let since = std::mem::replace(&mut self.stage.1, busy);
+        let step = step_index(self.stage.0);
+        let draft = self.begun.checked_sub(1).and_then(|index| self.draft(index));
+        if let Some((draft, step)) = draft.zip(step) {
+            draft.steps[step] += busy - since;
         }
-        let Some(draft) = self.draft(index) else { return };
-        match tag {
-            MARK_DRAWN => draft.drawn = draft.drawn.saturating_add(value.into()),
-            MARK_SHED => draft.dropped = draft.dropped.saturating_add(value.into()),
-            _ => {
-                draft.busy[engine as usize] = times.busy - before.busy;
-                draft.waiting[engine as usize] = times.waiting - before.waiting;
+    }
+
+    /// Charges the engine's time since its last mark to the frame and step that it was on.
+    fn mark(&mut self, engine: Engine, tag: u16, value: u16, times: EngineTimes) {
+        let Progress { frames_ended, step, charged } = self.engines[engine as usize];
+        let step = step_index(step);
+        let index = step.map_or(0, |step| self.steps_done[step]).max(frames_ended);
+        if let Some(draft) = self.draft(index) {
+            draft.busy[engine as usize] += times.busy - charged.busy;
+            draft.waiting[engine as usize] += times.waiting - charged.waiting;
+            if let Some(step) = step {
+                draft.steps[step] += times.busy - charged.busy;
             }
+            match tag {
+                MARK_DRAWN => draft.drawn = draft.drawn.saturating_add(value.into()),
+                MARK_SHED => draft.dropped = draft.dropped.saturating_add(value.into()),
+                _ => {}
+            }
+        }
+        let progress = &mut self.engines[engine as usize];
+        progress.charged = times;
+        match (tag, step) {
+            (MARK_END_OF_FRAME, _) => progress.frames_ended = frames_ended.saturating_add(1),
+            (MARK_STEP, _) => progress.step = value,
+            (MARK_STEP_DONE, Some(step)) => self.steps_done[step] = index.saturating_add(1),
+            _ => {}
         }
     }
 
@@ -133,27 +188,29 @@ impl Recorder {
         self.last_swap = Some((at, load));
 
         let draft = self.drafts.remove(&index).unwrap_or_default();
-        let (sampled_at, graphics_before) = draft.begin.unwrap_or((at, load.graphics));
-        let next_begin = self.drafts.get(&self.shown).and_then(|next| next.begin);
-        let graphics_after = next_begin.map_or(load.graphics, |(_, busy)| busy);
+        let now = Begin { at, busy: load.graphics, bus_waits: load.graphics_bus_waits };
+        let begin = draft.begin.unwrap_or(now);
+        let next_begin = self.drafts.get(&self.shown).and_then(|next| next.begin).unwrap_or(now);
         let logged = |tag: u8| draft.logged.get(&tag).copied().unwrap_or(0);
         let [ma1024, expander, rasterizer] = draft.busy;
         FrameRecord {
             index,
-            sampled_at,
+            sampled_at: begin.at,
             shown_at: at,
             interval: at - since,
-            latency: at - sampled_at,
+            latency: at - begin.at,
             late,
             busy: Busy {
                 simulation: load.simulation - before.simulation,
-                graphics: graphics_after - graphics_before,
+                graphics: next_begin.busy - begin.busy,
                 ma1024,
                 expander,
                 rasterizer,
                 bus: load.bus - before.bus,
             },
+            steps: draft.steps,
             waiting: Waiting {
+                graphics: next_begin.bus_waits - begin.bus_waits,
                 ma1024: draft.waiting[Engine::Transformer as usize],
                 expander: draft.waiting[Engine::Expander as usize],
                 rasterizer: draft.waiting[Engine::Rasterizer as usize],
@@ -174,4 +231,8 @@ impl Recorder {
             },
         }
     }
+}
+
+fn step_index(step: u16) -> Option<usize> {
+    usize::from(step).checked_sub(1).filter(|&index| index < STEPS)
 }

@@ -14,7 +14,7 @@ use crate::Machine;
 
 const MAGIC: &[u8; 8] = b"SIMNET83";
 /// Raise this whenever a stored type changes.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const ALWAYS_ENCODES: &str = "every part of the state has a known length";
 
 /// Bytes that are not a machine.

@@ -10,5 +10,5 @@ pub(crate) use capture::Capture;
 pub use folder::RUN_FILE;
 pub(crate) use folder::{EVENTS_FILE, RunFolder};
 pub use pictures::Slot;
-pub(crate) use whole::{Draft, check_writable};
-pub use whole::{OutputError, write_whole};
+pub(crate) use whole::Draft;
+pub use whole::{OutputError, check_writable, write_whole};

@@ -70,7 +70,7 @@ pub fn write_whole(
 }
 
 /// Finds out before a long job, and without leaving a trace, whether its file can be written.
-pub(crate) fn check_writable(path: &Path) -> Result<(), OutputError> {
+pub fn check_writable(path: &Path) -> Result<(), OutputError> {
     match fs::metadata(path) {
         Ok(metadata) if metadata.is_dir() => {
             return Err(OutputError::new(path, "this is a folder; name a file"));

@@ -46,6 +46,8 @@ pub struct RunOptions {
     pub save: Option<PathBuf>,
     /// A file for the cable's traffic.
     pub pcap: Option<PathBuf>,
+    /// Whether the summary's books should say where in its program each processor spent its time.
+    pub profiling: bool,
     /// Set this, from a signal handler or another thread, to end the run early.
     pub interrupt: Arc<AtomicBool>,
 }
@@ -79,6 +81,7 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
         None => Session::new(options.sources.load()?)?,
     };
     session.set_scheduler(options.scheduler);
+    session.set_profiling(options.profiling);
     session.check(goal)?;
     check_files(options)?;
     let open = |folder| Recorder::open(folder, &session, goal, options.pictures);
@@ -120,7 +123,8 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
         write_whole(file, |out| out.write_all(&session.snapshot()))?;
     }
     let (start, end) = (session.started_at(), session.now());
-    Ok(Summary { record, start, end, sheets, options: options.clone() })
+    let (books, roms) = (session.books(), session.inputs().roms.clone());
+    Ok(Summary { record, books, roms, start, end, sheets, options: options.clone() })
 }
 
 /// The snapshot and the capture must be writable, and must not land on another file of this run.

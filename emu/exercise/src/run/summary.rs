@@ -4,16 +4,21 @@ use std::fmt;
 use std::path::PathBuf;
 
 use simnet83_machine::Time;
+use simnet83_roms::RomSet;
 
 use super::RunOptions;
 use crate::units::seconds;
-use crate::{FrameRecord, Loads, RUN_FILE, RunRecord, printable};
+use crate::{Books, FrameRecord, Loads, RUN_FILE, RunRecord, printable};
 
 /// A finished run. It displays as frames, late frames, each processor's load, and the files.
 #[derive(Clone, Debug)]
 pub struct Summary {
     /// The run file's contents.
     pub record: RunRecord,
+    /// How each processor spent its time.
+    pub books: Books,
+    /// The firmware and microcode that ran.
+    pub roms: RomSet,
     pub(super) start: Option<Time>,
     pub(super) end: Time,
     pub(super) sheets: Vec<PathBuf>,

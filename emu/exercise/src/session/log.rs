@@ -69,7 +69,9 @@ pub(super) fn frame_record(
             rasterizer: milliseconds(busy.rasterizer),
             bus: milliseconds(busy.bus),
         },
+        steps_ms: frame.steps.map(milliseconds),
         waiting_ms: Waits {
+            graphics: milliseconds(waiting.graphics),
             ma1024: milliseconds(waiting.ma1024),
             expander: milliseconds(waiting.expander),
             rasterizer: milliseconds(waiting.rasterizer),

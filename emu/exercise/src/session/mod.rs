@@ -1,5 +1,6 @@
 //! An exercise running on the machine, in memory, a step at a time.
 
+mod books;
 mod disk;
 mod goal;
 mod log;
@@ -14,6 +15,7 @@ use simnet83_roms::Program;
 use crate::file::Tank;
 use crate::record::hash;
 use crate::{Error, Event, FrameRecord, Inputs, Picture, RunRecord, TankRecord, View};
+pub use books::{Books, StationBooks};
 use disk::GameDisk;
 pub(crate) use goal::FRAME;
 pub use goal::Goal;
@@ -48,6 +50,9 @@ pub struct Session {
     scheduler: Scheduler,
     /// Once the guest has failed, every step fails with this.
     failure: Option<String>,
+    /// The books since power-on, as they stood when this run's were opened.
+    opening: Option<Books>,
+    profiling: bool,
 }
 
 impl Session {
@@ -70,7 +75,16 @@ impl Session {
 
     fn assemble(inputs: Inputs, machine: Machine, log: Log) -> Result<Self, Error> {
         let disk = GameDisk::new(&inputs.exercise.scenario)?;
-        Ok(Self { inputs, machine, disk, log, scheduler: Scheduler::Fast, failure: None })
+        Ok(Self {
+            inputs,
+            machine,
+            disk,
+            log,
+            scheduler: Scheduler::Fast,
+            failure: None,
+            opening: None,
+            profiling: false,
+        })
     }
 
     /// Chooses the scheduler, which changes nothing but the host's time.
@@ -90,6 +104,7 @@ impl Session {
         if let Some(failure) = &self.failure {
             return Err(Error::Guest(failure.clone()));
         }
+        let books_due = self.tend_books();
         let end = self.end(goal).unwrap_or(Time::NEVER);
         if self.now() >= end {
             return Ok(None);
@@ -98,7 +113,7 @@ impl Session {
         if self.now() >= deadline {
             return Err(Error::Guest(self.describe_hang(awaited)));
         }
-        let until = end.min(deadline).min(self.now() + LONGEST_STEP);
+        let until = end.min(deadline).min(books_due).min(self.now() + LONGEST_STEP);
         self.machine.run_until(until, self.scheduler, &mut self.disk);
         if let Some(trouble) = &self.disk.trouble {
             return Err(Error::Refused(trouble.to_string()));

@@ -26,7 +26,7 @@ fn each_kind_of_bad_snapshot_has_its_own_error() {
     for (bytes, error) in [
         (Vec::new(), SnapshotError::NotASnapshot),
         (changed(0), SnapshotError::NotASnapshot),
-        (changed(8), SnapshotError::Version(3)),
+        (changed(8), SnapshotError::Version(0)),
         (changed(100_000), SnapshotError::Damaged),
         (good[..20].to_vec(), SnapshotError::Damaged),
         (good[..good.len() - 1].to_vec(), SnapshotError::Damaged),

@@ -1,0 +1,33 @@
+//! What the instruments call each processor.
+
+use simnet83_machine::{Engine, Processor, Unit};
+
+/// A game station's units, in the order that a frame passes through them.
+pub(crate) const UNITS: [Unit; 5] = [
+    Unit::Processor(Processor::Simulation),
+    Unit::Processor(Processor::Graphics),
+    Unit::Engine(Engine::Transformer),
+    Unit::Engine(Engine::Expander),
+    Unit::Engine(Engine::Rasterizer),
+];
+
+/// Its name in `run.json` and in the names of files.
+pub(crate) fn key(unit: Unit) -> &'static str {
+    names(unit).0
+}
+
+/// Its name in a sentence.
+pub(crate) fn title(unit: Unit) -> &'static str {
+    names(unit).1
+}
+
+fn names(unit: Unit) -> (&'static str, &'static str) {
+    match unit {
+        Unit::Processor(Processor::Simulation) => ("simulation", "simulation 68000"),
+        Unit::Processor(Processor::Graphics) => ("graphics", "graphics 68000"),
+        Unit::Processor(Processor::Support) => ("support", "support 68000"),
+        Unit::Engine(Engine::Transformer) => ("ma1024", "MA1024"),
+        Unit::Engine(Engine::Expander) => ("expander", "expander"),
+        Unit::Engine(Engine::Rasterizer) => ("rasterizer", "rasterizer"),
+    }
+}

@@ -1,0 +1,110 @@
+//! `--profile`: where each processor's time went, by function and line, counted exactly.
+
+mod flame;
+mod folder;
+mod ledger;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use simnet83_exercise::{Books, OutputError, Progress, RunOptions, Summary, run};
+use simnet83_machine::{Account, Processor, Tally, Unit};
+use simnet83_roms::{Program, RomError, RomSet, Symbols};
+
+pub(crate) use folder::Folder;
+use folder::Sheet;
+use ledger::Ledger;
+
+use crate::names::{UNITS, key, title};
+
+/// Why there is no profile.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The run failed.
+    #[error(transparent)]
+    Run(#[from] simnet83_exercise::Error),
+    /// The ROMs' symbols or the microcode's map cannot be read.
+    #[error(transparent)]
+    Symbols(#[from] RomError),
+    /// A file cannot be written.
+    #[error(transparent)]
+    Output(#[from] OutputError),
+    /// A file of the user's has the name of one of the profile's.
+    #[error("{}: this is no part of an earlier profile, and would be lost; choose another folder", .0.display())]
+    InTheWay(PathBuf),
+}
+
+/// Runs an exercise, and if a folder is given writes every processor's profile there.
+pub fn run_profiled(
+    options: &RunOptions,
+    folder: Option<&Path>,
+    report: &mut dyn FnMut(Progress),
+) -> Result<Summary, Error> {
+    let Some(folder) = folder else { return Ok(run(options, report)?) };
+    let folder = Folder::open(folder)?;
+    let summary = run(&RunOptions { profiling: true, ..options.clone() }, report)?;
+    write_books(&folder, &summary.books, &summary.roms)?;
+    Ok(summary)
+}
+
+fn write_books(folder: &Folder, books: &Books, roms: &RomSet) -> Result<(), Error> {
+    let mut sheets = Vec::new();
+    for station in &books.stations {
+        for account in &station.accounts {
+            let Account { unit, busy, waiting, idle, cycle, .. } = *account;
+            let Some(ledger) = ledger_of(account, roms)? else { continue };
+            sheets.push(Sheet {
+                tank: station.tank.clone(),
+                key: key(unit),
+                title: title(unit),
+                counts: if let Unit::Engine(_) = unit { "microcycles" } else { "clocks" },
+                times: Some(folder::Times { cycle, busy, waiting, idle, frames: station.frames }),
+                ledger,
+            });
+        }
+    }
+    Ok(folder.write(Some(books.elapsed), &sheets)?)
+}
+
+fn ledger_of(account: &Account, roms: &RomSet) -> Result<Option<Ledger>, RomError> {
+    Ok(match (account.unit, &account.tally) {
+        (Unit::Processor(processor), Some(Tally::Instructions(profile))) => {
+            let program = match processor {
+                Processor::Simulation => Program::Simulation,
+                Processor::Graphics => Program::Graphics,
+                Processor::Support => Program::Support,
+            };
+            Some(Ledger::of_instructions(profile, &roms.symbols(program)?))
+        }
+        (Unit::Engine(engine), Some(Tally::Microwords(counts))) => {
+            // A folder of ROMs need not have a map; addresses then stand for names.
+            let map = match roms.microcode_map() {
+                Err(RomError::Missing(_)) => Default::default(),
+                map => map?,
+            };
+            Some(Ledger::of_microwords(counts, |microword| map.place(engine, microword)))
+        }
+        _ => None,
+    })
+}
+
+/// The name of the files of a bare program's profile.
+const BARE: &str = "program";
+
+/// Writes the profile of a bare program.
+pub(crate) fn write_bare(
+    folder: &Folder,
+    profile: &simnet83_cpu::Profile,
+    symbols: &Symbols,
+) -> Result<(), OutputError> {
+    let ledger = Ledger::of_instructions(profile, symbols);
+    let sheet =
+        Sheet { tank: None, key: BARE, title: "68000", counts: "clocks", times: None, ledger };
+    folder.write(None, &[sheet])
+}
+
+/// The name, without its extension, of any file that a profile may hold.
+fn stems() -> impl Iterator<Item = &'static str> {
+    UNITS.into_iter().chain([Unit::Processor(Processor::Support)]).map(key).chain([BARE])
+}

@@ -1,0 +1,64 @@
+//! How each processor has spent its time, for instruments. Looking changes no state.
+
+use simnet83_adage::{Engine, Time};
+use simnet83_cpu::Profile;
+
+use crate::{Machine, Processor, StationNumber, Unit};
+
+/// One unit's time since power-on, up to now or the end of the instruction that it is in.
+#[derive(Clone, Debug)]
+pub struct Account {
+    /// Whose.
+    pub unit: Unit,
+    /// Running instructions or microcycles. A 68000's wait states are part of its instructions.
+    pub busy: Time,
+    /// An engine held up by the bus or an image board.
+    pub waiting: Time,
+    /// Stopped or halted.
+    pub idle: Time,
+    /// The length of its clock or microcycle.
+    pub cycle: Time,
+    /// Where the busy time has gone since [`Machine::start_profiling`].
+    pub tally: Option<Tally>,
+}
+
+/// A unit's busy time, by place in its program.
+#[derive(Clone, Debug)]
+pub enum Tally {
+    /// A 68000's clocks.
+    Instructions(Box<Profile>),
+    /// An engine's microcycles, for each microword.
+    Microwords(Vec<u64>),
+}
+
+impl Machine {
+    /// Has every unit count its busy time by place, from now. This slows the host and changes no
+    /// state; a snapshot does not keep the counts.
+    pub fn start_profiling(&mut self) {
+        self.site.stations.support.computer.start_profiling();
+        self.site.stations.game.iter_mut().for_each(|station| station.start_profiling());
+    }
+
+    /// The account of each unit of a station.
+    pub fn accounts(&self, station: StationNumber) -> Vec<Account> {
+        let timing = &self.parts.processor;
+        if station == StationNumber::SUPPORT {
+            return vec![self.site.stations.support.computer.account(Processor::Support, timing)];
+        }
+        let game = self.game_station(station).into_iter();
+        let engines = self.adage(station).into_iter().flat_map(|adage| {
+            Engine::ALL.map(|engine| {
+                let times = adage.times(engine);
+                Account {
+                    unit: Unit::Engine(engine),
+                    busy: times.busy,
+                    waiting: times.waiting,
+                    idle: times.idle,
+                    cycle: Time(self.parts.adage.engine(engine).cycle_ns.into()),
+                    tally: adage.histogram(engine).map(|counts| Tally::Microwords(counts.to_vec())),
+                }
+            })
+        });
+        game.flat_map(|game| game.accounts(timing)).chain(engines).collect()
+    }
+}
