@@ -52,6 +52,9 @@ pub const VIDEO_FIRST_SWAP: u32 = page(0o30000) + 8;
 pub const VIDEO_SWAPS: u32 = page(0o30000) + 9;
 /// Reads as the number of the present field.
 pub const VIDEO_FIELD: u32 = page(0o30000) + 10;
+/// Reads as the scan lines that the last frame declared ready took, counted from a frame time
+/// before it was due.
+pub const VIDEO_PAINT_LINES: u32 = page(0o30000) + 11;
 
 /// Words in a scratchpad bank.
 pub const BANK_WORDS: u32 = 1024;

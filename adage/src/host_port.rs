@@ -25,6 +25,7 @@ enum Unit {
     FirstSwap,
     Swaps,
     Field,
+    PaintLines,
 }
 
 impl Adage {
@@ -135,6 +136,7 @@ impl Adage {
             bus::VIDEO_FIRST_SWAP => Some(Unit::FirstSwap),
             bus::VIDEO_SWAPS => Some(Unit::Swaps),
             bus::VIDEO_FIELD => Some(Unit::Field),
+            bus::VIDEO_PAINT_LINES => Some(Unit::PaintLines),
             _ => within(bus::SCRATCHPAD, self.scratchpad().len())
                 .map(|offset| Unit::Scratchpad(offset as u32))
                 .or(within(bus::COLOUR_TABLES, self.video.colour_tables.len()).map(Unit::Colour))
@@ -174,6 +176,7 @@ impl Adage {
             Unit::Control(engine) => self.boards[engine as usize].status(),
             Unit::Swaps => self.video.swaps,
             Unit::Field => at.field() as u32,
+            Unit::PaintLines => self.video.paint_lines.into(),
             _ => return Ok(None),
         }))
     }
@@ -207,7 +210,7 @@ impl Adage {
                 self.backplane.raise(at, Master::Host, Effect::Command(engine, data));
             }
             Unit::FirstSwap => self.video.due_field = Some(at.field() + u64::from(data)),
-            Unit::PixelRead(_) | Unit::Swaps | Unit::Field => return Ok(false),
+            Unit::PixelRead(_) | Unit::Swaps | Unit::Field | Unit::PaintLines => return Ok(false),
         }
         Ok(true)
     }

@@ -99,7 +99,9 @@ impl Adage {
                     }
                 }
                 Effect::Command(engine, order) => self.boards[engine as usize].obey(order, now),
-                Effect::FrameReady => self.video.frame_ready = true,
+                Effect::FrameReady => {
+                    self.video.declare_ready(now, self.backplane.timing.fields_per_frame);
+                }
                 Effect::Swapped => self.boards.iter_mut().for_each(|board| board.hear_swap(now)),
             }
         }

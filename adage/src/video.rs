@@ -16,6 +16,8 @@ pub(crate) struct Video {
     pub(crate) due_field: Option<u64>,
     pub(crate) frame_ready: bool,
     pub(crate) swaps: u32,
+    /// See [`VIDEO_PAINT_LINES`](crate::bus::VIDEO_PAINT_LINES).
+    pub(crate) paint_lines: u16,
 }
 
 impl Video {
@@ -26,12 +28,20 @@ impl Video {
             due_field: None,
             frame_ready: false,
             swaps: 0,
+            paint_lines: 0,
         }
     }
 
     pub(crate) fn fits(&self, now: Time) -> bool {
         self.colour_tables.len() == VIEWS * COLOURS
             && self.next_retrace == Time::of_field(now.field() + 1)
+    }
+
+    pub(crate) fn declare_ready(&mut self, now: Time, fields_per_frame: u32) {
+        let began = |due: u64| due.saturating_sub(fields_per_frame.into()).min(now.field() + 1);
+        let began = self.due_field.map_or(now, |due| Time::of_field(began(due)));
+        self.paint_lines = now.line().saturating_sub(began.line()).try_into().unwrap_or(u16::MAX);
+        self.frame_ready = true;
     }
 
     /// Begins the next field. If the buffers should swap, says when that was due.

@@ -166,6 +166,20 @@ fn buffers_swap_when_due_or_at_the_first_retrace_after_a_frame_is_ready() {
 }
 
 #[test]
+fn the_video_counts_the_lines_that_a_frame_took() {
+    // A background is 65,536 writes of a microsecond, which is 1,032 lines.
+    let body = "frame_ready(); await_swap();
+        repeat 4096 { aim(0, 0); fill(0, 512); } frame_ready(); await_swap();";
+    let mut rig = painter(Timing::default(), body);
+    rig.write(bus::VIDEO_FIRST_SWAP, 24);
+    rig.run_until(Time::of_field(25));
+    assert_eq!(rig.try_read(function::WORD, bus::VIDEO_PAINT_LINES), Ok(0));
+    rig.run_until(Time::of_field(30));
+    // Word of the swap, and of the frame, each take two lines.
+    assert_eq!(rig.try_read(function::WORD, bus::VIDEO_PAINT_LINES), Ok(1032 + 4));
+}
+
+#[test]
 fn an_engines_memories_answer_only_while_it_is_halted() {
     let mut rig = Rig::new();
     rig.start(Transformer, "var n[1]; fn main() { loop { n[0] += 1; } }");

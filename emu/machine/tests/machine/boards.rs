@@ -203,6 +203,7 @@ fn the_firmware_and_the_adage_agree_on_the_bus() {
             adage::SCRATCHPAD,
             adage::COLOUR_TABLES,
             adage::VIDEO_FIRST_SWAP,
+            adage::VIDEO_PAINT_LINES,
             adage::BANKS,
             adage::BANK_WORDS
         ],
@@ -210,6 +211,7 @@ fn the_firmware_and_the_adage_agree_on_the_bus() {
             bus::SCRATCHPAD,
             bus::COLOUR_TABLES,
             bus::VIDEO_FIRST_SWAP,
+            bus::VIDEO_PAINT_LINES,
             bus::SCRATCHPAD_BANKS,
             bus::BANK_WORDS
         ],

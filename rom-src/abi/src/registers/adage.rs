@@ -51,6 +51,9 @@ pub const SCRATCHPAD: u32 = 0o20200 << 10;
 pub const COLOUR_TABLES: u32 = 0o20300 << 10;
 /// Bus address: write N, and the first swap is due N fields from now.
 pub const VIDEO_FIRST_SWAP: u32 = (0o30000 << 10) + 8;
+/// Bus address: read the scan lines that the last frame painted took, counted from a frame time
+/// before it was due.
+pub const VIDEO_PAINT_LINES: u32 = (0o30000 << 10) + 11;
 /// For [`Engine::control`]: run from microword 0.
 pub const RUN: u32 = 5;
 /// For [`Engine::control`]: halt.
