@@ -12,4 +12,5 @@ mod geometry;
 mod golden;
 mod loading;
 mod out_folder;
+mod reticle_and_dust;
 mod support;

@@ -5,10 +5,12 @@ use simnet83_abi::station_data::{OwnVehicle, Stance};
 
 use crate::attitude::Mounts;
 use crate::background::Background;
+use crate::dust::Dust;
 use crate::hills::{Hills, Scenery, Underfoot};
 use crate::lengths::{Odometer, Place, rough_length};
 use crate::list::{List, Sink};
 use crate::patch::{Scans, Store};
+use crate::reticle;
 use crate::tanks::Tanks;
 use crate::texture::Texture;
 use crate::views::{self, Eye, Seat};
@@ -19,6 +21,7 @@ pub(crate) struct Database {
     /// Where the odometer was last read.
     last_eye: Place,
     scans: Scans,
+    pub(crate) dust: Dust,
     pub(crate) texture: Texture,
     pub(crate) hills: Hills,
     pub(crate) scenery: Scenery,
@@ -55,6 +58,7 @@ impl Database {
             odometer: Odometer::PASSED,
             last_eye: Place::ORIGIN,
             scans: Scans::NONE,
+            dust: Dust::NONE,
             texture: Texture::EMPTY,
             hills: Hills::new(),
             scenery: Scenery::new(),
@@ -115,10 +119,12 @@ impl Database {
             self.scenery.change_eye();
             for camera in seat.cameras() {
                 list.record(camera.view.words());
+                reticle::send(&camera, &mut list);
                 let hidden = underfoot.as_ref().and_then(|hill| hill.hides(&camera));
                 background.send(&camera, hidden, &mut list);
                 tanks.send(&camera, &mut list);
                 self.scenery.send(&self.hills, &camera, &mut list);
+                self.dust.send(&camera, &mut list);
                 self.store.send(&camera, &mut list);
                 self.texture.send(&camera, &mut list);
                 list.record([Op::EndView.word(0)]);

@@ -15,12 +15,14 @@ mod attitude;
 mod background;
 mod board;
 mod database;
+mod dust;
 mod hills;
 mod lengths;
 mod list;
 mod manager;
 mod palette;
 mod patch;
+mod reticle;
 mod scatter;
 mod tanks;
 #[cfg(test)]

@@ -11,6 +11,8 @@ pub(crate) struct Bearings {
 }
 
 impl Bearings {
+    /// All zeros, for tables that must take no room in the image.
+    pub(crate) const NONE: Self = Self { first: Angle(0), width: 0 };
     pub(crate) const ALL: Self = Self { first: Angle(0), width: u16::MAX };
 
     /// Those that cover a circle of some radius, a distance away on a bearing.

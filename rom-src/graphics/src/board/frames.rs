@@ -50,6 +50,7 @@ fn frame(database: &mut Database, tanks: &mut Tanks, ring: &mut ListRing) {
         log_pose(&data.own, viewpoint.stance);
         stage(2);
         tanks.update(data.others(), viewpoint.eye().place);
+        database.dust.update(data.others(), viewpoint.eye().place);
         viewpoint
     });
     database.update(&viewpoint);

@@ -1,6 +1,7 @@
 //! The lists, held to plain floating-point geometry that shares no code with the program.
 
 mod decode;
+mod dust;
 mod features;
 mod landscape;
 mod patch;

@@ -87,6 +87,7 @@ impl Station {
         let viewpoint = self.database.viewpoint(own);
         let (mut tanks, mut banks) = (Tanks::new(), Banks::default());
         tanks.update(others, viewpoint.eye().place);
+        self.database.dust.update(others, viewpoint.eye().place);
         self.database.update(&viewpoint);
         let counts = self.database.first_scan(&viewpoint);
         self.database.second_scan(&viewpoint, &mut tanks, &mut banks);

@@ -8,7 +8,7 @@ use simnet83_abi::units::{Angle, Height};
 use super::station::{Station, tank};
 use super::truth::{FINE, UP, V3, Window, radians};
 
-fn plain() -> Station {
+pub(super) fn plain() -> Station {
     let mut station = Station::new(1, 0.0, vec![]);
     station.load(Patch::around(50, 50));
     station
