@@ -1,6 +1,7 @@
 //! Tests of the whole product, through its command and its library. One binary, to link once.
 
 mod broken_files;
+mod capacity;
 mod capture;
 mod causality;
 mod commands;

@@ -1,6 +1,8 @@
 //! Why a terrain or disk cannot be made.
 
+use simnet83_abi::capacity::{MAX_HILLS, PATCH_BYTES};
 use simnet83_abi::disk::{MAX_SQUARE_BYTES, MAX_STATIONS, SECTORS, Sector};
+use simnet83_abi::patch::Patch;
 use simnet83_abi::terrain::BadSegmentCount;
 use simnet83_abi::units::{PLAYING_AREA_METRES, SQUARES_ACROSS, Square};
 
@@ -34,6 +36,40 @@ pub enum Error {
         square: Square,
         /// The length that its list had reached.
         bytes: usize,
+    },
+    /// A patch's features do not fit a station's memory.
+    #[error(
+        "the patch around {} km east, {} km north needs {bytes} bytes, but a station holds \
+         {PATCH_BYTES}; its fullest square, {} km east, {} km north, takes {share}; lower the \
+         density or place fewer features",
+        patch.centre().0, patch.centre().1, square.column, square.row
+    )]
+    PatchTooFull {
+        /// Which patch.
+        patch: Patch,
+        /// What it needs.
+        bytes: usize,
+        /// The square that needs the most.
+        square: Square,
+        /// What that needs.
+        share: usize,
+    },
+    /// A patch has more hills than a station can list.
+    #[error(
+        "the patch around {} km east, {} km north needs room for {hills} hills, but a station \
+         holds {MAX_HILLS}; its hilliest square, {} km east, {} km north, has {share}; lower the \
+         density or place fewer hills",
+        patch.centre().0, patch.centre().1, square.column, square.row
+    )]
+    TooManyHills {
+        /// Which patch.
+        patch: Patch,
+        /// Its own, those of the squares that a tank leaves to reach it, and two backgrounds.
+        hills: usize,
+        /// The square that the most touch.
+        square: Square,
+        /// How many touch that.
+        share: usize,
     },
     /// The square is not on the playing area.
     #[error("there is no square {}, {}: each number must be below {SQUARES_ACROSS}", .0.column, .0.row)]

@@ -13,6 +13,7 @@
 //! ```
 
 mod background;
+mod capacity;
 mod contents;
 mod disk;
 mod error;
@@ -24,6 +25,7 @@ mod shape;
 mod specification;
 mod terrain;
 
+pub use capacity::Roaming;
 pub use disk::{DiskImage, Game};
 pub use error::{Error, Problem};
 pub use specification::{Clearing, Kind, MAX_DENSITY, Placement, Specification};

@@ -2,6 +2,8 @@
 
 #![no_std]
 
+pub mod capacity;
+
 pub mod disk;
 
 pub mod lists;

@@ -1,7 +1,7 @@
 //! The local terrain patch (report §5.1.2.1), and the order in which its feature lists travel.
 
 use crate::disk::PATCH_SQUARES_ACROSS;
-use crate::units::{SQUARES_ACROSS, Square};
+use crate::units::{Fine, SQUARES_ACROSS, Square};
 
 /// 10 x 10 squares. Near an edge of the playing area the patch stops there, and is off-centre.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,6 +28,14 @@ impl Patch {
         let first =
             |centre: u8| centre.saturating_sub(Self::ACROSS / 2).min(SQUARES_ACROSS - Self::ACROSS);
         Self { south_west: Square { column: first(kilometres_east), row: first(kilometres_north) } }
+    }
+
+    /// The patch whose centre is nearest to a place, which a tank that starts there loads first.
+    pub fn nearest(x: Fine, y: Fine) -> Self {
+        let kilometres = |at: Fine| {
+            ((u32::from(at.grid().0) * u32::from(SQUARES_ACROSS) + (1 << 15)) >> 16) as u8
+        };
+        Self::around(kilometres(x), kilometres(y))
     }
 
     /// Its first square.

@@ -7,7 +7,7 @@
 use simnet83_abi::messages::{Destination, Message, StationId, TerrainReply, TerrainRequest};
 use simnet83_abi::patch::{Cursor, Patch, Transfer};
 use simnet83_abi::station_data::{Order, Pose};
-use simnet83_abi::units::{Fine, SQUARES_ACROSS};
+use simnet83_abi::units::Fine;
 use simnet83_cmos::drivers::network::Cable;
 use simnet83_cmos::link::simulation::Graphics;
 use simnet83_cmos::time::{Instant, Ticks};
@@ -34,10 +34,7 @@ pub(crate) struct Loader {
 impl Loader {
     /// Begins with the patch whose centre is nearest to the tank.
     pub(crate) fn new(station: StationId, pose: &Pose) -> Self {
-        let nearest = |at: Fine| {
-            ((u32::from(at.grid().0) * u32::from(SQUARES_ACROSS) + (1 << 15)) >> 16) as u8
-        };
-        let transfer = Transfer { old: None, new: Patch::around(nearest(pose.x), nearest(pose.y)) };
+        let transfer = Transfer { old: None, new: Patch::nearest(pose.x, pose.y) };
         Self { station, transfer, state: State::ToAnnounce, serial: 0 }
     }
 

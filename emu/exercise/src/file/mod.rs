@@ -8,6 +8,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
+use simnet83_abi::disk::SceneManagement;
 use simnet83_machine::Time;
 use simnet83_terrain::Specification;
 
@@ -37,6 +38,7 @@ pub struct Exercise {
 pub(crate) struct Scenario {
     pub(crate) seed: u64,
     pub(crate) terrain: Specification,
+    pub(crate) scene_management: SceneManagement,
     pub(crate) tanks: Vec<Tank>,
 }
 
@@ -60,7 +62,7 @@ impl Exercise {
         offset::apply(&mut document)?;
         let top = document.table("the exercise", KEYS)?;
         let mut notices = Notices::default();
-        top.optional("graphics", check_graphics)?;
+        let scene_management = top.optional("graphics", scene_management)?.unwrap_or_default();
         let title = name::composed(top.optional("title", Node::text)?.unwrap_or_default());
         let duration = top.optional("duration", measure::moment)?.unwrap_or(DEFAULT_DURATION);
         let seed = top.optional("seed", Node::whole_number)?.unwrap_or(DEFAULT_SEED);
@@ -69,8 +71,8 @@ impl Exercise {
             let cause = "there is no tank; add a [[tank]] with a `name` and a `position`";
             return Err(document.place.at_line(text.lines().count().max(1)).error(cause));
         }
-        let terrain = terrain::read(top.get("terrain"), seed, &tanks, &mut notices)?;
-        let scenario = Scenario { seed, terrain, tanks };
+        let terrain = terrain::read(top.get("terrain"), seed, &tanks, duration, &mut notices)?;
+        let scenario = Scenario { seed, terrain, scene_management, tanks };
         let (text, settings) = (text.to_owned(), settings.to_vec());
         Ok(Self { title, duration, scenario, notices, text, settings })
     }
@@ -86,11 +88,9 @@ impl Exercise {
     }
 }
 
-fn check_graphics(node: &Node) -> Result<(), InputError> {
+fn scene_management(node: &Node) -> Result<SceneManagement, InputError> {
+    use SceneManagement::{Off, Selective, Uniform};
+    let modes = [("off", Off), ("uniform", Uniform), ("selective", Selective)];
     let graphics = node.table("[graphics]", &["scene_management"])?;
-    let Some(mode) = graphics.get("scene_management") else { return Ok(()) };
-    if mode.choice(&[("off", true), ("uniform", false), ("selective", false)])? {
-        return Ok(());
-    }
-    Err(mode.place.error("this version has no scene management; use \"off\", the 1983 design"))
+    Ok(graphics.optional("scene_management", |mode| mode.choice(&modes))?.unwrap_or_default())
 }

@@ -1,6 +1,10 @@
 //! `[terrain]` and `[[terrain.feature]]`. The terrain crate judges the values; this finds the line.
 
-use simnet83_terrain::{Clearing, Error, Kind, MAX_DENSITY, Placement, Specification, Terrain};
+use simnet83_abi::panel::Control;
+use simnet83_machine::Time;
+use simnet83_terrain::{
+    Clearing, Error, Kind, MAX_DENSITY, Placement, Roaming, Specification, Terrain,
+};
 
 use super::{Notices, Tank, measure};
 use crate::input::{InputError, Node, Value};
@@ -25,11 +29,14 @@ const DRAWN: &[Kind] =
 
 /// No tank starts inside a generated tree or house.
 const CLEARING_METRES: f64 = 25.0;
+/// The fastest that any tank goes, in metres a second.
+const TOP_SPEED: f64 = 20.0;
 
 pub(super) fn read(
     node: Option<&Node>,
     seed: u64,
     tanks: &[Tank],
+    duration: Time,
     notices: &mut Notices,
 ) -> Result<Specification, InputError> {
     let clearing = |tank: &Tank| Clearing {
@@ -54,8 +61,17 @@ pub(super) fn read(
         features: features.iter().map(|node| feature(node, notices)).collect::<Result<_, _>>()?,
         ..usual
     };
-    Terrain::new(&specification).map_err(|error| locate(&error, node, features))?;
+    let roamings: Vec<_> = tanks.iter().map(|tank| roaming(tank, duration)).collect();
+    (Terrain::new(&specification).and_then(|terrain| terrain.check_capacity(&roamings)))
+        .map_err(|error| locate(&error, node, features))?;
     Ok(specification)
+}
+
+/// A tank that opens its throttle might hold its top speed throughout.
+fn roaming(tank: &Tank, duration: Time) -> Roaming {
+    let drives = tank.moves.iter().any(|one| one.control == Control::Throttle && one.value > 0);
+    let metres = if drives { TOP_SPEED * units::seconds(duration) } else { 0.0 };
+    Roaming { start: tank.position, kilometres: (metres / 1000.0).ceil() as u8 }
 }
 
 fn feature(node: &Node, notices: &mut Notices) -> Result<Placement, InputError> {
@@ -108,6 +124,9 @@ fn locate(error: &Error, terrain: &Node, features: &[Node]) -> InputError {
             (features.get(*index).unwrap_or(terrain), problem.key(), format!("{kind}: {problem}"))
         }
         Error::Setting(problem) => (terrain, problem.key(), problem.to_string()),
+        Error::PatchTooFull { .. } | Error::TooManyHills { .. } => {
+            (terrain, Some("density"), error.to_string())
+        }
         other => (terrain, None, other.to_string()),
     };
     key.and_then(|key| table.child(key)).unwrap_or(table).place.error(cause)

@@ -1,6 +1,6 @@
 //! Puts an exercise on the support station's disk.
 
-use simnet83_abi::disk::{SECTOR_BYTES, SceneManagement, Sector, Side, StationRecord, VehicleKind};
+use simnet83_abi::disk::{SECTOR_BYTES, Sector, Side, StationRecord, VehicleKind};
 use simnet83_machine::Disk;
 use simnet83_terrain::{self as terrain, DiskImage, Game, Terrain};
 
@@ -18,7 +18,7 @@ impl GameDisk {
     pub(super) fn new(scenario: &Scenario) -> Result<Self, Error> {
         let game = Game {
             seed: scenario.seed,
-            scene_management: SceneManagement::Off,
+            scene_management: scenario.scene_management,
             stations: scenario.tanks.iter().enumerate().map(station_record).collect(),
         };
         let image = Terrain::new(&scenario.terrain).and_then(|map| DiskImage::new(map, game));

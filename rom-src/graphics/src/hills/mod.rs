@@ -12,14 +12,12 @@ pub(crate) use dome::Dome;
 pub(crate) use scenery::Scenery;
 pub(crate) use underfoot::Underfoot;
 
+use simnet83_abi::capacity::MAX_HILLS;
 use simnet83_abi::patch::Patch;
 use simnet83_abi::station_data::{Pose, Stance};
 use simnet83_abi::units::Grid;
 
 use crate::lengths::{Place, metres};
-
-/// The most hills. A patch at the report's density has about 600, with its background.
-const MAX_HILLS: usize = 1792;
 
 /// The ground is known this far from the tank, which is past the farthest texture point.
 const GROUND_REACH: i32 = metres(130);

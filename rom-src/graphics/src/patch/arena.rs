@@ -74,6 +74,11 @@ impl<const PAIRS: usize, const BLOCKS: usize> Arena<PAIRS, BLOCKS> {
         }
     }
 
+    #[cfg(test)]
+    pub(super) fn used(&self) -> usize {
+        self.blocks[..self.count].iter().map(|block| block.length).sum()
+    }
+
     /// Frees the blocks of all other squares.
     pub(super) fn retain(&mut self, keep: impl Fn(Square) -> bool) {
         let mut kept = 0;

@@ -10,14 +10,12 @@ mod scan;
 pub(crate) use intake::{Intake, Sorted};
 pub(crate) use scan::Scans;
 
+use simnet83_abi::capacity::PATCH_BYTES;
 use simnet83_abi::patch::Patch;
 use simnet83_abi::units::Square;
 
 use crate::list::Pair;
 use arena::{Allocation, Arena};
-
-/// The memory for squares. The report's density takes about 520 KB of it.
-const ARENA_BYTES: usize = 1120 * 1024;
 
 const SQUARES: usize = Patch::ACROSS as usize;
 const CELLS: usize = 2 * SQUARES;
@@ -64,7 +62,7 @@ pub(crate) struct Store {
     /// Both by row and column, from the patch's south-west corner.
     squares: [[Census; SQUARES]; SQUARES],
     cells: [[Cell; CELLS]; CELLS],
-    arena: Arena<{ ARENA_BYTES / size_of::<Pair>() }, { SQUARES * SQUARES }>,
+    arena: Arena<{ PATCH_BYTES / size_of::<Pair>() }, { SQUARES * SQUARES }>,
 }
 
 impl Store {
@@ -81,6 +79,11 @@ impl Store {
 
     pub(crate) fn totals(&self) -> Totals {
         self.totals
+    }
+
+    #[cfg(test)]
+    pub(crate) fn bytes_used(&self) -> usize {
+        self.arena.used() * size_of::<Pair>()
     }
 
     /// Keeps the squares that the new patch shares with the old, and frees the rest.
