@@ -3,31 +3,37 @@
 // The band is wider than the view, so most polygons need no cut, and what rounding does to a cut
 // falls outside the picture. The pyramid's apex is the eye, so no near plane is needed.
 
-// Each plane adds one vertex to a convex polygon; the rest is for those that rounding has dented.
-const POLYGON_VERTICES = MAX_VERTICES + 12;
+const POLYGON_VERTICES = MAX_VERTICES + CLIP_VERTICES;
 var unclipped[3 * POLYGON_VERTICES];
 var spare[3 * POLYGON_VERTICES];
 
-// Which of the two holds the polygon, and its vertices.
-reg clipped, clipped_count;
+// Which of the two holds the polygon, and its vertices. One that rounding has dented could gain more
+// than the expander left room for, so there is a limit.
+reg clipped, clipped_count, clipped_limit;
+// The sign bits tell if any vertex is past the left or top, and if all are inside the others.
+reg past_left, past_top, inside_right, inside_bottom;
+
+inline fn begin_unclipped() {
+    past_left = 0;
+    past_top = 0;
+    inside_right = -1;
+    inside_bottom = -1;
+}
+
+inline fn keep_unclipped(at, x, y, w) {
+    unclipped[at] = x;
+    unclipped[at + 1] = y;
+    unclipped[at + 2] = w;
+    let half_x = x >> 1;
+    let half_y = y >> 1;
+    past_left |= w + half_x;
+    past_top |= w + half_y;
+    inside_right &= half_x - w;
+    inside_bottom &= half_y - w;
+}
 
 inline fn clip_to_guard_band(count) {
-    // The sign bits tell if any vertex is past the left or top, and if all are inside the others.
-    let past_left = 0;
-    let past_top = 0;
-    let inside_right = -1;
-    let inside_bottom = -1;
-    let at = 0;
-    repeat count {
-        let x = unclipped[at] >> 1;
-        let y = unclipped[at + 1] >> 1;
-        let w = unclipped[at + 2];
-        past_left |= w + x;
-        past_top |= w + y;
-        inside_right &= x - w;
-        inside_bottom &= y - w;
-        at += 3;
-    }
+    clipped_limit = count + CLIP_VERTICES;
     clipped = unclipped;
     clipped_count = count;
     if past_left < 0 {
@@ -65,7 +71,7 @@ fn cut(per_x, per_y) {
     let last_distance = distance_inside(last, per_x, per_y);
     repeat count {
         let distance = distance_inside(from, per_x, per_y);
-        if (distance ^ last_distance) < 0 && clipped_count < POLYGON_VERTICES {
+        if (distance ^ last_distance) < 0 && clipped_count < clipped_limit {
             // Always from the inside out, so that polygons which share an edge cut it alike.
             if distance >= 0 {
                 cross(to, from, last, distance, last_distance);
@@ -75,7 +81,7 @@ fn cut(per_x, per_y) {
             to += 3;
             clipped_count += 1;
         }
-        if distance >= 0 && clipped_count < POLYGON_VERTICES {
+        if distance >= 0 && clipped_count < clipped_limit {
             ram[to] = ram[from];
             ram[to + 1] = ram[from + 1];
             ram[to + 2] = ram[from + 2];

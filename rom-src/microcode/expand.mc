@@ -1,4 +1,4 @@
-// Step 6: each entry, from far to near, becomes spans or the vertices of its template.
+// Step 6: each entry, from far to near, becomes spans or a job for the MA1024.
 
 import "streams.mc";
 import "sort.mc";
@@ -6,129 +6,173 @@ import "icons.mc";
 import "templates.mc";
 import "hills.mc";
 
-reg expanded_bank, expanded_used;
+reg paint_bank, paint_used, last_job;
 
-// The longest record is a polygon's; a solid's must be no longer.
-const RECORD_WORDS = 2 + 2 * MAX_VERTICES;
+// A bank always keeps room for an icon and an ending.
+const PAINT_FULL = BANK_WORDS - 2 * ICON_TALLEST - 1;
 
-fn begin_expanded_bank() {
-    await_bank(expanded_bank);
-    write_to(expanded_bank, 0);
-    expanded_used = 0;
+const JOB_HEAD_WORDS = 3;
+const ROW_WORDS = 6;
+// The MA1024 writes a job's edges from its start while it may still be reading the rest. A gap keeps
+// it from catching up: room for what clipping adds, and for a solid's faces to grow into edges.
+const CLIP_GAP = 2 * CLIP_VERTICES;
+const SOLID_GAP = 4;
+const MOST_FACES = 9;
+const CLIPPED_SOLID_GAP = SOLID_GAP + MOST_FACES * CLIP_GAP;
+
+fn begin_paint_bank() {
+    await_bank(paint_bank);
+    write_to(paint_bank, 1);
+    paint_used = 1;
+    last_job = 0;
 }
 
-fn end_expanded_bank(ending) {
+fn end_paint_bank(ending) {
     write(ending, 0);
-    give(expanded_bank, TRANSFORMER);
-    expanded_bank = bank_after(expanded_bank, EXPANDED_FIRST, EXPANDED_END);
-    begin_expanded_bank();
+    write_to(paint_bank, 0);
+    write(last_job, first_row);
+    give(paint_bank, TRANSFORMER);
+    paint_bank = bank_after(paint_bank, PAINT_FIRST, PAINT_END);
+}
+
+inline fn next_paint_bank() {
+    end_paint_bank(~END_BANK);
+    begin_paint_bank();
 }
 
 fn expand_view() {
-    write(~BEGIN_VIEW, view_number);
-    expanded_used += 1;
-    let first_row = view_number << VIEW_ROW_BITS;
+    begin_paint_bank();
     let bucket = BUCKETS;
-    while bucket > 0 {
-        bucket -= 1;
-        let entry = buckets[bucket];
-        if entry != nobody {
+    let haze = HAZES;
+    while haze > 0 {
+        haze -= 1;
+        let first = haze_buckets[haze];
+        while bucket > first {
+            // Empty buckets are many, so they are passed over two words at a time.
+            let entry = nobody;
+            repeat bucket - first {
+                entry = buckets[bucket - 1];
+                bucket -= 1;
+                if entry != nobody {
+                    break;
+                }
+            }
             buckets[bucket] = nobody;
-            expand_chain(entry, haze_of(bucket), first_row);
+            expand_chain(entry, haze);
         }
     }
-    end_expanded_bank(~END_VIEW);
+    end_paint_bank(~END_BANK);
 }
 
-inline fn haze_of(bucket) {
-    if bucket >= HAZE_RANGE_2 >> BUCKET_BITS {
-        if bucket >= HAZE_RANGE_3 >> BUCKET_BITS {
-            return 3;
-        }
-        return 2;
-    }
-    if bucket >= HAZE_RANGE_1 >> BUCKET_BITS {
-        return 1;
-    }
-    return 0;
-}
+table haze_buckets = [0, HAZE_RANGE_1 >> BUCKET_BITS, HAZE_RANGE_2 >> BUCKET_BITS, HAZE_RANGE_3 >> BUCKET_BITS];
 
-inline fn expand_chain(entry, haze, first_row) {
+inline fn expand_chain(entry, haze) {
     while entry != nobody {
-        if expanded_used >= BANK_WORDS - RECORD_WORDS {
-            end_expanded_bank(~END_BANK);
-        }
         let code = ram[entry + CODE];
+        if paint_used > PAINT_FULL {
+            next_paint_bank();
+        }
         if code >= 0 {
-            expand_icon(code, ram[entry + ICON_Y], haze, first_row);
-        } else if code == ~FEATURE {
-            expand_solid(entry, feature_templates[ram[entry + TEMPLATE]], haze);
-        } else if code != ~FIGURE {
-            expand_polygon(entry);
-        } else if ram[entry + TEMPLATE] >= TEMPLATE_HILL {
-            expand_hill(entry);
+            expand_icon(code, ram[entry + ICON_Y], ram[entry + KEY] & ((1 << KEY_SHIFT) - 1), haze);
         } else {
-            expand_solid(entry, figure_templates[ram[entry + TEMPLATE] - TEMPLATE_CLOUD], 0);
+            expand_other(entry, code, haze);
         }
         entry = ram[entry + NEXT];
     }
 }
 
-inline fn expand_icon(x_and_height, y_and_class, haze, first_row) {
-    let icon = ((y_and_class & 15) << 4) | (x_and_height & 15);
-    let at = icon_start[icon];
-    let rows = icon_rows[icon];
-    // In half pixels, with one added to round the ends.
-    let x = (x_and_height >> 4) + (1 - 2 * ICON_BIAS);
-    let row = ((y_and_class >> 4) + (1 - 2 * ICON_BIAS) - rows) >> 1;
-    if below(x - ICON_WIDEST, 2 * (VIEW_PIXELS - ICON_WIDEST)) && below(row, VIEW_PIXELS - ICON_TALLEST) {
+inline fn expand_other(entry, code, haze) {
+    let template = ram[entry + TEMPLATE];
+    if code == ~FIGURE {
+        if template >= TEMPLATE_HILL {
+            expand_hill(entry, template);
+        } else {
+            expand_solid(entry, figure_templates[template - TEMPLATE_CLOUD], 0);
+        }
+    } else if code == ~FEATURE {
+        expand_solid(entry, feature_templates[template], haze);
+    } else if code == ~BLEND {
+        write(~BLEND, first_row);
+        paint_used += 1;
+    } else {
+        expand_polygon(entry);
+    }
+}
+
+inline fn expand_icon(x, y, icon, haze) {
+    let rows = icons[icon];
+    // In half pixels from the view's corner, with one added to round the ends.
+    let middle = (x - (ICON_OUTSIDE - HALF_VIEW - 12)) >> 3;
+    let row = (((y - (ICON_OUTSIDE - HALF_VIEW - 12)) >> 3) - rows) >> 1;
+    if below(middle - ICON_WIDEST, 2 * (VIEW_PIXELS - ICON_WIDEST)) && below(row, VIEW_PIXELS - ICON_TALLEST) {
         row += first_row;
-        expanded_used += rows << 1;
+        paint_used += rows << 1;
+        drawn += 1;
         repeat rows {
-            let span = ram[at];
+            let span = icons[icon + 1];
             let width = span >>> 8;
-            let left = (x - width) >> 1;
+            let left = (middle - width) >> 1;
             write(row, left);
-            write(left + width, (span & 0xFF) + haze);
-            at += 1;
+            // The rasterizer takes the shade from the low byte.
+            write(left + width, span + haze);
+            icon += 1;
             row += 1;
         }
     } else {
-        expand_cut_icon(at, rows, x, row, haze, first_row);
+        expand_cut_icon(icon, rows, middle, row, haze);
     }
 }
 
-fn expand_cut_icon(at, rows, x, row, haze, first_row) {
+fn expand_cut_icon(icon, rows, middle, row, haze) {
+    let used_before = paint_used;
     repeat rows {
-        let span = ram[at];
+        let span = icons[icon + 1];
         let width = span >>> 8;
-        let left = (x - width) >> 1;
+        let left = (middle - width) >> 1;
         let right = left + width;
-        if left < 0 {
-            left = 0;
-        }
+        left = max(left, 0);
         if below(row, VIEW_PIXELS) && left < right && left < VIEW_PIXELS {
             write(row + first_row, left);
-            write(right, (span & 0xFF) + haze);
-            expanded_used += 2;
+            write(right, span + haze);
+            paint_used += 2;
         }
-        at += 1;
+        icon += 1;
         row += 1;
     }
+    if paint_used != used_before {
+        drawn += 1;
+    }
+}
+
+// Writes a job's head. `words` is what follows it.
+inline fn begin_job(code, count, colour, gap, words) {
+    let length = gap + words + JOB_HEAD_WORDS;
+    if paint_used + length >= BANK_WORDS {
+        next_paint_bank();
+    }
+    let job = paint_used + gap;
+    write_to(paint_bank, job);
+    write(last_job, paint_used);
+    write(code, count);
+    paint_used += length;
+    write(colour, paint_used);
+    last_job = job;
 }
 
 inline fn write_rows(entry) {
-    let at = entry + ROWS;
-    repeat 6 {
-        write(ram[at], ram[at + 1]);
-        at += 2;
-    }
+    write_row(entry + ROWS);
+    write_row(entry + ROWS + 4);
+    write_row(entry + ROWS + 8);
+}
+
+inline fn write_row(at) {
+    write(ram[at], ram[at + 1]);
+    write(ram[at + 2], ram[at + 3]);
 }
 
 // Writes vertices that lie `step` words apart.
 inline fn write_vertices(first, count, step) {
     let at = first;
-    expanded_used += count << 1;
     repeat count {
         write(ram[at], ram[at + 1]);
         write(ram[at + 2], 0);
@@ -138,25 +182,29 @@ inline fn write_vertices(first, count, step) {
 
 fn expand_polygon(entry) {
     let count = ram[entry + COUNT];
-    write(~POLYGON, count);
-    write(ram[entry + COLOUR], 0);
-    expanded_used += 2;
+    begin_job(POLYGON, count, ram[entry + COLOUR], CLIP_GAP, count << 1);
     write_vertices(entry + VERTICES, count, 3);
 }
 
 fn expand_solid(entry, template, haze) {
     let tint = ram[entry + TINT];
     let count = ram[template + VERTEX_COUNT];
-    write(~SOLID, count | (tint & CLIP));
+    let words = ROW_WORDS + (count << 1) + ram[template + FACE_WORDS];
+    let gap = SOLID_GAP;
+    let clip = tint & CLIP;
+    if clip != 0 {
+        // What must be clipped is too large to be smoothed.
+        tint &= 0xFF;
+        gap = CLIPPED_SOLID_GAP;
+    }
+    begin_job(SOLID, count | clip, tint & SMOOTHING, gap, words);
     write_rows(entry);
     write_vertices(ram[template + VERTEX_TABLE], count, 3);
-    tint = (tint & 0xFF) + haze;
+    tint += haze;
     let at = ram[template + FACE_TABLE];
-    expanded_used += 8;
     while ram[at] != NO_MORE {
         let corners = ram[at + 1];
         write(ram[at] + tint, corners);
-        expanded_used += corners + 1;
         at += 2;
         repeat corners {
             write(ram[at], 0);
@@ -164,20 +212,20 @@ fn expand_solid(entry, template, haze) {
         }
     }
     write(0, 0);
+    write_to(paint_bank, paint_used);
 }
 
-fn expand_hill(entry) {
-    let outline = ram[entry + TEMPLATE];
+fn expand_hill(entry, outline) {
     let tint = ram[entry + TINT];
     let crest_stride = (outline >> 4) & 15;
     let foot_stride = outline & 15;
     let on_crest = hill_sides[crest_stride] + 1;
     let on_foot = hill_sides[foot_stride] - 1;
+    let count = on_crest + on_foot;
     let first = hill_outlines[(outline >> 8) & 7];
-    write(~OUTLINE, (on_crest + on_foot) | (tint & CLIP));
-    write(tint & 0xFF, 0);
+    // The rows are read before anything is written, and leave room enough.
+    begin_job(OUTLINE, count | (tint & CLIP), tint & 0xFF, 1, ROW_WORDS + (count << 1));
     write_rows(entry);
-    expanded_used += 8;
     write_vertices(first, on_crest, crest_stride + (crest_stride << 1));
     if on_foot > 0 {
         let step = foot_stride + (foot_stride << 1);

@@ -9,8 +9,7 @@ import "expand.mc";
 
 fn main() {
     let bank = PLACED_FIRST;
-    expanded_bank = EXPANDED_FIRST;
-    begin_expanded_bank();
+    paint_bank = PAINT_FIRST;
     free = entries;
     drawn = 0;
     shed = 0;
@@ -31,7 +30,9 @@ fn main() {
             mark(MARK_FRAME_DONE, 0);
             drawn = 0;
             shed = 0;
-            end_expanded_bank(~END_FRAME);
+            first_row = NO_VIEW;
+            begin_paint_bank();
+            end_paint_bank(~END_FRAME);
         }
     }
 }

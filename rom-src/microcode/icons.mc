@@ -12,12 +12,8 @@ const SILO_ICON = PROFILES + 1;
 const BUILDING_ICON = PROFILES + 2;
 const ICON_CLASSES = PROFILES + 3;
 
-table icon_class[shape: 128] =
+const fn class_of(shape) =
     if shape >= SHAPE_BUILDING { BUILDING_ICON } else { if shape >= SHAPE_SILO { SILO_ICON } else { min(shape, POINT_ICON) } };
-
-// From the height that the MA1024 sends, halved, to the nearest whole pixel.
-table icon_height[i: 256] =
-    max(1, min(ICON_TALLEST, (((2 * i + 1) << ICON_HEIGHT_BITS) + PIXEL / 2) / PIXEL));
 
 const fn between(shape, part, level, z) =
     level_half(shape, part, level)
@@ -50,15 +46,22 @@ const fn icon_span(class, height, z) =
         }
     };
 
-// A class's icons lie end to end, from the one that is one row high.
-const fn rows_before(height) = height * (height - 1) / 2;
-const fn height_at(i) = (1 + isqrt(8 * i + 1)) / 2;
-const fn row_centre(i) = 1000 - (1000 * (i - rows_before(height_at(i))) + 500) / height_at(i);
-const CLASS_WORDS = rows_before(ICON_TALLEST + 1);
+// A class's icons lie end to end, from the one that is a pixel high: a count of rows, then the rows.
+const fn words_before(height) = height * (height + 1) / 2 - 1;
+const CLASS_WORDS = words_before(ICON_TALLEST + 1);
+const fn height_at(i) = (isqrt(8 * i + 9) - 1) / 2;
+const fn icon_word(class, height, i) =
+    if i > 0 {
+        icon_span(class, height, 1000 - (1000 * i - 500) / height)
+    } else {
+        // A texture point lies flat.
+        if class == POINT_ICON { 1 + height / 9 } else { height }
+    };
+table icons[i: ICON_CLASSES * CLASS_WORDS] =
+    icon_word(i / CLASS_WORDS, height_at(i % CLASS_WORDS), i % CLASS_WORDS - words_before(height_at(i % CLASS_WORDS)));
 
-table icon_spans[i: ICON_CLASSES * CLASS_WORDS] =
-    icon_span(i / CLASS_WORDS, height_at(i % CLASS_WORDS), row_centre(i % CLASS_WORDS));
-
-// Both by class, times 16, plus height. A texture point lies flat, so it has few rows.
-table icon_start[i: ICON_CLASSES * 16] = icon_spans + i / 16 * CLASS_WORDS + rows_before(min(i % 16, ICON_TALLEST));
-table icon_rows[i: ICON_CLASSES * 16] = if i / 16 == POINT_ICON { 1 + i % 16 / 9 } else { max(i % 16, 1) };
+// An icon's place in that table is the sum of one for its shape and one for its height. The height is
+// the MA1024's measure less four bits, and goes to the nearest pixel.
+table icons_of_shape[shape: 128] = class_of(shape) * CLASS_WORDS;
+table icon_of_height[i: 144] =
+    words_before(max(1, min(ICON_TALLEST, (256 * i + 128 + SIXTEEN_PIXELS / 2) / SIXTEEN_PIXELS)));

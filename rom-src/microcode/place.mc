@@ -3,10 +3,12 @@
 import "streams.mc";
 import "place_features.mc";
 
-reg list_bank, list_offset, placed_bank, placed_used;
+reg list_bank, list_offset, placed_bank;
+// Counts down to PLACED_FULL, as that needs no comparison.
+reg placed_room;
 
 // The view's record, less its first word. It has a row for each of X, Y and W.
-const VIEW_WORDS = 13;
+const VIEW_WORDS = 14;
 var view[2 * VIEW_WORDS];
 const X_ROW = 0;
 const Y_ROW = 6;
@@ -17,13 +19,15 @@ const UP = 2;
 const PER_HEIGHT = 3;
 const EYE_HIGH = 4;
 const EYE_LOW = 5;
-const DEPTH_SCALE = 18;
-const SECANT_SLOPE = 19;
-const EYE_EAST = 20;
-const EYE_NORTH = 21;
-const EYE_HEIGHT = 22;
-const ACROSS_EAST = 24;
-const ACROSS_NORTH = 25;
+const DEPTH_SHIFT = 18;
+const REACH_PER_SIZE = 19;
+const SECANT = 20;
+const SECANT_SLOPE = 21;
+const EYE_EAST = 22;
+const EYE_NORTH = 23;
+const EYE_HEIGHT = 24;
+const ACROSS_EAST = 26;
+const ACROSS_NORTH = 27;
 
 // A bank always keeps room for a figure and an ending.
 const FIGURE_WORDS = 8;
@@ -35,7 +39,7 @@ const UNSEEN = 1;
 // Works until the end of a bank or of a view.
 fn place_bank() {
     read_from(list_bank, list_offset);
-    write_to(placed_bank, placed_used);
+    resume_placed();
     loop {
         let (op, low) = read();
         match op {
@@ -52,6 +56,11 @@ fn place_bank() {
             OP_OVERLAY => {
                 pass_overlay(low);
             }
+            OP_BLEND => {
+                list_offset += 1;
+                write(~BLEND, low);
+                placed_room -= 1;
+            }
             OP_VIEW => {
                 list_offset += 1 + VIEW_WORDS;
                 begin_view(low);
@@ -62,6 +71,7 @@ fn place_bank() {
                 return;
             }
             OP_END_FRAME => {
+                mark(MARK_STEP_DONE, 5);
                 end_placed_bank(~END_FRAME);
                 break;
             }
@@ -72,7 +82,7 @@ fn place_bank() {
                 halt(BAD_RECORD);
             }
         }
-        if placed_used > PLACED_FULL {
+        if placed_room < 0 {
             end_placed_bank(~END_BANK);
         }
     }
@@ -81,17 +91,22 @@ fn place_bank() {
     list_offset = 0;
 }
 
+// Goes on after the last whole record, which also takes back one that was begun.
+inline fn resume_placed() {
+    write_to(placed_bank, PLACED_FULL - placed_room);
+}
+
 fn end_placed_bank(ending) {
     write(ending, 0);
     give(placed_bank, EXPANDER);
     placed_bank = bank_after(placed_bank, PLACED_FIRST, PLACED_END);
-    placed_used = 0;
+    placed_room = PLACED_FULL;
     write_to(placed_bank, 0);
 }
 
 inline fn begin_view(number) {
     write(~BEGIN_VIEW, number);
-    placed_used += 1;
+    placed_room -= 1;
     let at = 0;
     repeat VIEW_WORDS {
         let (first, second) = read();
@@ -167,7 +182,7 @@ fn write_upright(x, y, w, east, north, height, shift) {
     write_upright_row(X_ROW, x, east, north, height, shift);
     write_upright_row(Y_ROW, y, east, north, height, shift);
     write_upright_row(W_ROW, w, east, north, height, shift);
-    placed_used += FIGURE_WORDS;
+    placed_room -= FIGURE_WORDS;
 }
 
 inline fn write_upright_row(row, origin, east, north, height, shift) {
@@ -202,7 +217,7 @@ inline fn write_tilted(x, y, w, shift) {
         x = y;
         y = w;
     }
-    placed_used += FIGURE_WORDS;
+    placed_room -= FIGURE_WORDS;
 }
 
 // Copies a polygon's head, and returns how many vertices follow.
@@ -213,7 +228,7 @@ fn begin_polygon(code, range) {
     }
     let words = 2 + (count << 1);
     list_offset += words;
-    if placed_used + words >= BANK_WORDS {
+    if words > placed_room + FIGURE_WORDS {
         end_placed_bank(~END_BANK);
     }
     write(code, range);
@@ -233,10 +248,10 @@ fn place_polygon(range) {
     let wn = view[W_ROW + NORTH];
     let wu = view[W_ROW + UP];
     // Each keeps its sign bit for as long as every vertex is beyond that edge of the view.
-    let past_left = -1;
-    let past_right = -1;
-    let past_top = -1;
-    let past_bottom = -1;
+    let beyond_left = -1;
+    let beyond_right = -1;
+    let beyond_top = -1;
+    let beyond_bottom = -1;
     repeat count {
         let (east, north) = read();
         let (up, _) = read();
@@ -254,21 +269,21 @@ fn place_polygon(range) {
         let y = scaled(15);
         write(x, y);
         write(w, 0);
-        past_left &= w + x;
-        past_right &= w - x;
-        past_top &= w + y;
-        past_bottom &= w - y;
+        beyond_left &= w + x;
+        beyond_right &= w - x;
+        beyond_top &= w + y;
+        beyond_bottom &= w - y;
     }
-    if (past_left | past_right | past_top | past_bottom) < 0 {
-        write_to(placed_bank, placed_used);
+    if (beyond_left | beyond_right | beyond_top | beyond_bottom) < 0 {
+        resume_placed();
     } else {
-        placed_used += 2 + (count << 1);
+        placed_room -= 2 + (count << 1);
     }
 }
 
 fn pass_overlay(range) {
     let count = begin_polygon(~OVERLAY, range);
-    placed_used += 2 + (count << 1);
+    placed_room -= 2 + (count << 1);
     repeat count {
         let (x, y) = read();
         write(x, y);

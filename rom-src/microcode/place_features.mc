@@ -5,6 +5,8 @@
 
 const SIZE_MASK = (1 << SIZE_BITS) - 1;
 const DETAIL_SHIFT = 14;
+// Covers what the high halves of X and W leave out.
+const SURE_MARGIN = 2;
 
 // An eighth of a metre, in 256ths of a grid step.
 const SIZE_STEP = 21;
@@ -34,25 +36,22 @@ fn place_features(count) {
         acc += xn * north;
         acc += xh * height;
         let size = look & SIZE_MASK;
-        let margin = (size >> 4) + 2;
+        let detail = look >>> DETAIL_SHIFT;
         let across_high = high();
         let across_low = low();
         acc = (w_high, w_low);
         acc += we * east;
         acc += wn * north;
         acc += wh * height;
-        let aside = (across_high ^ (across_high >> 15)) - margin;
+        let aside = (across_high ^ (across_high >> 15)) - SURE_MARGIN;
         let depth = high();
-        if depth < aside {
+        if depth < aside && depth + (size >> 4) < aside {
             continue;
         }
-        if depth < size << (look >>> DETAIL_SHIFT) {
+        if depth < size << detail {
             place_large(east, north, height, look, across_high, across_low);
         } else {
             place_icon(east, north, height, look, size, across_high, across_low);
-        }
-        if placed_used > PLACED_FULL {
-            end_placed_bank(~END_BANK);
         }
     }
 }
@@ -66,33 +65,39 @@ inline fn find_y(east, north, height) {
 
 // Takes W in the accumulator. The expander drops what is above or below the view.
 inline fn place_icon(east, north, height, look, size, across_high, across_low) {
-    let magnitude = acc_bits();
-    let w = scaled(magnitude - 15);
-    let shift = magnitude - 14;
+    let shift = acc_bits() - 14;
+    let w = scaled(shift);
+    let depth = scaled(view[DEPTH_SHIFT]);
     acc = (across_high, across_low);
     let x = scaled(shift);
     find_y(east, north, height);
-    let inverse = recip(w);
+    let inverse = recip(w << 1);
     let y = scaled(shift);
     acc = x * inverse;
     x = scaled(15);
     acc = y * inverse;
     y = scaled(15);
     acc = size * inverse;
-    let tall = scaled(magnitude - 18);
+    write(scaled(shift), look);
+    write(x, y);
     acc = x * x;
     acc += y * y;
     let off_axis = scaled(11);
-    acc = w * view[DEPTH_SCALE];
-    let depth = scaled(15);
     acc = off_axis * view[SECANT_SLOPE];
-    let secant = high() + PIXEL;
+    let secant = high() + view[SECANT];
+    acc = size * view[REACH_PER_SIZE];
+    let reach = scaled(4);
     acc = depth * secant;
+    let range = scaled(13);
+    write(range, 0);
     // Judged by range rather than depth, so that nothing comes and goes as the view turns.
-    if tall >= secant {
-        write(scaled(34 - magnitude), (look - size) | (tall >> ICON_HEIGHT_BITS));
-        write(x, y);
-        placed_used += 2;
+    if range > reach {
+        resume_placed();
+        return;
+    }
+    placed_room -= 3;
+    if placed_room < 0 {
+        end_placed_bank(~END_BANK);
     }
 }
 
@@ -133,6 +138,9 @@ fn place_large(east, north, height, look, across_high, across_low) {
         north = -scaled(UNIT_BITS);
     }
     write_upright(x, y, w, east, north, size, shift + 8);
+    if placed_room < 0 {
+        end_placed_bank(~END_BANK);
+    }
 }
 
 inline fn range_to(east, north, height) {

@@ -4,7 +4,7 @@ import "streams.mc";
 import "clip.mc";
 import "edges.mc";
 
-reg expanded_bank;
+reg paint_bank;
 
 // The most vertices in a solid's template.
 const POOL_VERTICES = 24;
@@ -17,59 +17,39 @@ var pool[3 * POOL_VERTICES];
 // Half a pixel is added, so that rounding down finds the first pixel whose centre is inside.
 const CENTRE = HALF_VIEW + 8;
 
+// A smoothed solid's vertices are no more than this far above its first.
+const SMOOTH_REACH = 56 << SUBPIXEL_BITS;
+
 fn project_bank() {
-    read_from(expanded_bank, 0);
-    write_to(paint_bank, paint_used);
-    loop {
-        let (head, low) = read();
-        while head >= 0 {
-            write(head, low);
-            let (right, colour) = read();
-            write(right, colour);
-            (head, low) = read();
-            paint_used += 2;
-            if paint_used > PAINT_FULL {
-                end_paint_bank(~END_BANK);
-            }
-        }
-        match ~head {
-            OUTLINE => {
-                project_outline(low);
-            }
-            SOLID => {
-                project_solid(low);
-            }
-            POLYGON => {
-                project_polygon(low);
-            }
-            BEGIN_VIEW => {
-                first_row = low << VIEW_ROW_BITS;
-            }
-            END_VIEW => {
-                end_paint_bank(~END_BANK);
-                break;
-            }
-            END_FRAME => {
-                mark(MARK_FRAME_DONE, 0);
-                end_paint_bank(~END_FRAME);
-                break;
-            }
-            END_BANK => {
-                break;
-            }
-            _ => {
-                halt(BAD_RECORD);
-            }
-        }
+    read_from(paint_bank, 0);
+    let (job, view_row) = read();
+    if view_row == NO_VIEW {
+        mark(MARK_FRAME_DONE, 0);
     }
-    give(expanded_bank, EXPANDER);
-    expanded_bank = bank_after(expanded_bank, EXPANDED_FIRST, EXPANDED_END);
+    while job != 0 {
+        read_from(paint_bank, job);
+        let (before, start) = read();
+        let (code, count) = read();
+        let (colour, end) = read();
+        write_to(paint_bank, start);
+        first_row = view_row;
+        if code == OUTLINE {
+            project_outline(count, colour);
+        } else if code == SOLID {
+            project_solid(count, colour);
+        } else {
+            project_polygon(count, colour);
+        }
+        write(~SKIP, end);
+        job = before;
+    }
+    give(paint_bank, RASTERIZER);
+    paint_bank = bank_after(paint_bank, PAINT_FIRST, PAINT_END);
 }
 
-inline fn project_outline(count) {
-    let (colour, _) = read();
+inline fn project_outline(count, colour) {
     if count < 0 {
-        transform(count - CLIP, unclipped);
+        transform(count - CLIP, 0);
         draw_clipped(count - CLIP, colour);
     } else {
         transform_and_project(count, 0);
@@ -77,25 +57,26 @@ inline fn project_outline(count) {
     }
 }
 
-inline fn project_polygon(count) {
-    let (colour, _) = read();
+inline fn project_polygon(count, colour) {
+    begin_unclipped();
     let at = 0;
     repeat count {
         let (x, y) = read();
         let (w, _) = read();
-        unclipped[at] = x;
-        unclipped[at + 1] = y;
-        unclipped[at + 2] = w;
+        keep_unclipped(at, x, y, w);
         at += 3;
     }
     draw_clipped(count, colour);
 }
 
-inline fn project_solid(count) {
+inline fn project_solid(count, smoothing) {
     if count < 0 {
-        transform(count - CLIP, pool);
+        transform(count - CLIP, pool - unclipped);
     } else {
         transform_and_project(count, POOL);
+        if smoothing != 0 {
+            magnify(count, smoothing >> SMOOTHING_SHIFT);
+        }
     }
     loop {
         let (colour, corners) = read();
@@ -114,14 +95,27 @@ inline fn project_solid(count) {
     }
 }
 
+// Turns the pool from pixels into samples, counted from the view's centre. Rows must start at zero
+// for `draw`, so they count from just above the solid, and `first_row` makes up the difference.
+inline fn magnify(count, zoom) {
+    let above = (screen_y[POOL] & -16) - SMOOTH_REACH;
+    first_row = (above - HALF_VIEW) >> (SUBPIXEL_BITS - zoom);
+    above += 8;
+    let at = POOL;
+    repeat count {
+        screen_x[at] = ((screen_x[at] - CENTRE) << zoom) + 8;
+        screen_y[at] = ((screen_y[at] - above) << zoom) + 8;
+        at += 1;
+    }
+}
+
 inline fn gather_unclipped(corners) {
+    begin_unclipped();
     let at = 0;
     repeat corners {
         let (vertex, _) = read();
         let from = vertex + (vertex << 1);
-        unclipped[at] = pool[from];
-        unclipped[at + 1] = pool[from + 1];
-        unclipped[at + 2] = pool[from + 2];
+        keep_unclipped(at, pool[from], pool[from + 1], pool[from + 2]);
         at += 3;
     }
 }
@@ -192,7 +186,9 @@ fn transform_and_project(count, at) {
     }
 }
 
+// `to` counts from `unclipped`.
 fn transform(count, to) {
+    begin_unclipped();
     let (x0, xx) = read();
     let (xy, xz) = read();
     let (y0, yx) = read();
@@ -202,9 +198,10 @@ fn transform(count, to) {
     repeat count {
         let (x, y) = read();
         let (z, _) = read();
-        ram[to] = apply_row(x0, xx, xy, xz, x, y, z);
-        ram[to + 1] = apply_row(y0, yx, yy, yz, x, y, z);
-        ram[to + 2] = apply_row(w0, wx, wy, wz, x, y, z);
+        let w = apply_row(w0, wx, wy, wz, x, y, z);
+        let across = apply_row(x0, xx, xy, xz, x, y, z);
+        let down = apply_row(y0, yx, yy, yz, x, y, z);
+        keep_unclipped(to, across, down, w);
         to += 3;
     }
 }

@@ -1,18 +1,19 @@
 // The second AGG4: step 9, scan conversion into image memory.
 
 import "streams.mc";
+import "smooth.mc";
 
 // The first word of the record in hand.
 reg head, low;
 
 fn main() {
     let bank = PAINT_FIRST;
+    forget_samples();
     mark(MARK_STEP, 9);
     loop {
         await_bank(bank);
-        read_from(bank, 0);
-        paint_bank();
-        give(bank, TRANSFORMER);
+        paint_bank(bank);
+        give(bank, EXPANDER);
         bank = bank_after(bank, PAINT_FIRST, PAINT_END);
         if head == ~END_FRAME {
             mark(MARK_FRAME_DONE, 0);
@@ -22,14 +23,27 @@ fn main() {
     }
 }
 
-fn paint_bank() {
-    (head, low) = read();
+fn paint_bank(bank) {
+    read_from(bank, 1);
     loop {
+        (head, low) = read();
         paint_spans();
-        if head >= ~END_FRAME {
+        while head < ~SKIP {
+            if head & SMOOTHING == 0 {
+                shade(head);
+                walk_edges(0);
+            } else {
+                begin_samples(head);
+                walk_edges(1);
+            }
+        }
+        if head == ~SKIP {
+            read_from(bank, low);
+        } else if head == ~BLEND {
+            blend(low);
+        } else {
             return;
         }
-        paint_polygon();
     }
 }
 
@@ -43,8 +57,8 @@ inline fn paint_spans() {
     }
 }
 
-// Edges come in the order that the rows meet them, each with the rows to paint before the next.
-inline fn paint_polygon() {
+// Edges come in the order that the rows meet them, each with the rows to do before the next.
+inline fn walk_edges(smoothed) {
     let row = low;
     let left = 0;
     let left_fraction = 0;
@@ -54,35 +68,54 @@ inline fn paint_polygon() {
     let right_fraction = 0;
     let right_step = 0;
     let right_step_fraction = 0;
-    shade(head & 0xFF);
     loop {
         (head, low) = read();
-        if head >= RIGHT_EDGE {
-            (right_step, right_step_fraction) = read();
-            right = low >> SUBPIXEL_BITS;
-            right_fraction = low << (16 - SUBPIXEL_BITS);
-        } else if head >= LEFT_EDGE {
-            (left_step, left_step_fraction) = read();
-            left = low >> SUBPIXEL_BITS;
-            left_fraction = low << (16 - SUBPIXEL_BITS);
-        } else {
+        if head < 0 {
             return;
         }
-        let rows = head & EDGE_ROWS;
-        if rows != 0 {
+        let (slope, point) = read();
+        if head & RIGHT_EDGE != 0 {
+            right = low >> SUBPIXEL_BITS;
+            right_fraction = low << (16 - SUBPIXEL_BITS);
+            right_step = slope >> point;
+            right_step_fraction = slope << (16 - point);
+        } else {
+            left = low >> SUBPIXEL_BITS;
+            left_fraction = low << (16 - SUBPIXEL_BITS);
+            left_step = slope >> point;
+            left_step_fraction = slope << (16 - point);
+        }
+        let rows = head >> SUBPIXEL_BITS;
+        if rows == 0 {
+            continue;
+        }
+        if smoothed {
+            while rows > 0 {
+                sample_row(row, left, right);
+                (left, left_fraction) += (left_step, left_step_fraction);
+                (right, right_fraction) += (right_step, right_step_fraction);
+                row += 1;
+                rows -= 1;
+            }
+        } else {
             repeat rows {
-                // Edges may lie in the guard band. The mask generator stops at the end of the row.
-                if below(left, VIEW_PIXELS) {
-                    aim(row, left);
-                    fill(left, right);
-                } else if left < 0 && right > 0 {
-                    aim(row, 0);
-                    fill(left, right);
-                }
+                paint_row(row, left, right);
                 (left, left_fraction) += (left_step, left_step_fraction);
                 (right, right_fraction) += (right_step, right_step_fraction);
                 row += 1;
             }
         }
     }
+}
+
+// Edges may lie in the guard band. The mask generator stops at the end of the row.
+inline fn paint_row(row, left, right) {
+    aim(row, left);
+    if !below(left, VIEW_PIXELS) {
+        if left > 0 || right <= 0 {
+            return;
+        }
+        aim(row, 0);
+    }
+    fill(left, right);
 }

@@ -3,16 +3,20 @@
 import "streams.mc";
 import "icons.mc";
 
-// Every entry starts with a link and its range.
+// Every entry starts with a link and a key: the part of its range that its bucket does not give.
 const NEXT = 0;
-const RANGE = 1;
-// An icon has its place in half pixels, with its height under x and its class under y.
+const KEY = 1;
+const KEY_SHIFT = 16 - BUCKET_BITS;
+// Under an icon's key is its place in `icons`. Its x is never negative.
 const ICON_X = 2;
 const ICON_Y = 3;
 const ICON_WORDS = 4;
-const ICON_BIAS = 16;
+// An icon whose x and y are within this of the centre lies wholly in the view; beyond, it is unseen.
+const ICON_INSIDE = HALF_VIEW - (ICON_WIDEST << SUBPIXEL_BITS) / 2;
+const ICON_OUTSIDE = HALF_VIEW + (ICON_WIDEST << SUBPIXEL_BITS) / 2;
 // Others have a complemented code, and then what their record held.
 const CODE = 2;
+const BLEND_WORDS = 3;
 const TEMPLATE = 3;
 const TINT = 4;
 const ROWS = 5;
@@ -21,15 +25,15 @@ const COLOUR = 3;
 const COUNT = 4;
 const VERTICES = 5;
 
-const ENTRY_WORDS = 12000;
+const ENTRY_WORDS = 12400;
 var entries[ENTRY_WORDS];
 
 // Ends every chain, and is nearer than anything.
-table nobody = [0, -1];
+table nobody = [0, 0];
 const BUCKETS = 1 << (15 - BUCKET_BITS);
 table buckets[i: BUCKETS] = nobody;
 
-reg free, view_number, drawn, shed;
+reg free, first_row, drawn, shed;
 
 // Returns the code that ended the bank.
 fn sort_bank() {
@@ -46,8 +50,11 @@ fn sort_bank() {
             POLYGON | OVERLAY => {
                 sort_polygon(head, low);
             }
+            BLEND => {
+                sort_blend(low);
+            }
             BEGIN_VIEW => {
-                view_number = low;
+                first_row = low << VIEW_ROW_BITS;
             }
             END_BANK | END_VIEW | END_FRAME => {
                 return ~head;
@@ -60,11 +67,13 @@ fn sort_bank() {
 }
 
 // Puts the entry at `free` before the first in its bucket that is no farther.
-inline fn insert(range) {
-    let link = buckets + (range >> BUCKET_BITS);
-    let after = ram[link];
-    ram[free + RANGE] = range;
-    while ram[after + RANGE] > range {
+inline fn insert(range, under) {
+    let bucket = range >> BUCKET_BITS;
+    let after = buckets[bucket];
+    let key = (range << KEY_SHIFT) | under;
+    let link = buckets + bucket;
+    ram[free + KEY] = key;
+    while below(key, ram[after + KEY]) {
         link = after;
         after = ram[link + NEXT];
     }
@@ -72,23 +81,30 @@ inline fn insert(range) {
     ram[link] = free;
 }
 
-inline fn sort_icon(range, look) {
+inline fn sort_icon(tall, look) {
     let (x, y) = read();
-    let tall = look & ((1 << SIZE_BITS) - 1);
-    // Three quarters of its height, which is half the width of the widest icon.
-    let limit = HALF_VIEW + (tall >> 2);
-    if below(x + limit, limit << 1) && below(y + limit, limit << 1) {
+    let (range, _) = read();
+    let icon = icons_of_shape[look >>> SIZE_BITS] + icon_of_height[tall >> 4];
+    x += ICON_OUTSIDE;
+    y += ICON_OUTSIDE;
+    if below(x, 2 * ICON_OUTSIDE) && below(y, 2 * ICON_OUTSIDE) {
         if free > entries + ENTRY_WORDS - ICON_WORDS {
             shed += 1;
             return;
         }
-        // A quarter of a pixel is added, to round to halves.
-        let bias = HALF_VIEW + (ICON_BIAS << SUBPIXEL_BITS) + 4;
-        ram[free + ICON_X] = (((x + bias) << 1) & 0x7FF0) | icon_height[tall >> 1];
-        ram[free + ICON_Y] = (((y + bias) << 1) & 0x7FF0) | icon_class[look >>> SIZE_BITS];
-        insert(range);
+        ram[free + ICON_X] = x;
+        ram[free + ICON_Y] = y;
+        insert(range, icon);
         free += ICON_WORDS;
-        drawn += 1;
+    }
+}
+
+// If this does not fit, nor will the figures that follow it.
+fn sort_blend(range) {
+    if free <= entries + ENTRY_WORDS - BLEND_WORDS {
+        ram[free + CODE] = ~BLEND;
+        insert(range, 0);
+        free += BLEND_WORDS;
     }
 }
 
@@ -106,7 +122,7 @@ fn sort_figure(code, range) {
         ram[at + 1] = second;
         at += 2;
     }
-    insert(range);
+    insert(range, 0);
     free = at;
     drawn += 1;
 }
@@ -130,7 +146,7 @@ fn sort_polygon(code, range) {
         ram[at + 2] = w;
         at += 3;
     }
-    insert(range);
+    insert(range, 0);
     free = at;
     if code == ~POLYGON {
         drawn += 1;

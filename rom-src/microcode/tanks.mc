@@ -61,9 +61,9 @@ table t72_hull_vertices[i: 36] = cm(t72_hull_centimetres[i]);
 table t72_turret_vertices[i: 36] = cm(t72_turret_centimetres[i]);
 table t72_barrel_vertices[i: 24] = cm(t72_barrel_centimetres[i]);
 
-table m1_hull = [12, m1_hull_vertices, hull_faces];
-table m1_turret = [12, m1_turret_vertices, turret_faces];
-table m1_barrel = [8, m1_barrel_vertices, barrel_faces];
-table t72_hull = [12, t72_hull_vertices, hull_faces];
-table t72_turret = [12, t72_turret_vertices, turret_faces];
-table t72_barrel = [8, t72_barrel_vertices, barrel_faces];
+table m1_hull = [12, m1_hull_vertices, hull_faces, face_words(len(hull_faces), 9)];
+table m1_turret = [12, m1_turret_vertices, turret_faces, face_words(len(turret_faces), 7)];
+table m1_barrel = [8, m1_barrel_vertices, barrel_faces, face_words(len(barrel_faces), 5)];
+table t72_hull = [12, t72_hull_vertices, hull_faces, face_words(len(hull_faces), 9)];
+table t72_turret = [12, t72_turret_vertices, turret_faces, face_words(len(turret_faces), 7)];
+table t72_barrel = [8, t72_barrel_vertices, barrel_faces, face_words(len(barrel_faces), 5)];

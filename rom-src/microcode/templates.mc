@@ -1,6 +1,7 @@
 // The templates of things that are large enough for polygons (report §5.1.4).
 //
-// A template is a count of vertices, their table and a table of faces. A vertex is x (right),
+// A template is a count of vertices, their table, a table of faces, and the words that those
+// faces take in a job. A vertex is x (right),
 // y (ahead) and z (up). A face is a shade, a count of at least four corners, and the corners,
 // clockwise from outside. Each template is convex or flat, so its faces can be painted in any order.
 
@@ -11,7 +12,11 @@ import "tanks.mc";
 const VERTEX_COUNT = 0;
 const VERTEX_TABLE = 1;
 const FACE_TABLE = 2;
+const FACE_WORDS = 3;
 const NO_MORE = -1;
+
+// In a job, a face's shade and count share a word.
+const fn face_words(table_words, faces) = table_words - faces;
 
 const fn part(thousandths) = thousandths * UNIT / 1000;
 // A feature's origin is half way up it.
@@ -49,13 +54,17 @@ const fn flat_word(shape, i) =
     if i == VERTEX_COUNT {
         if trunk_half(shape) == 0 { 12 } else { 16 }
     } else {
-        if i == VERTEX_TABLE { flat_vertices + shape * FLAT_WORDS } else { flat_faces + shape * FLAT_FACE_WORDS }
+        if i == VERTEX_TABLE {
+            flat_vertices + shape * FLAT_WORDS
+        } else {
+            if i == FACE_TABLE { flat_faces + shape * FLAT_FACE_WORDS } else { face_words(FLAT_FACE_WORDS, 3) }
+        }
     };
-table flats[i: PROFILES * 3] = flat_word(i / 3, i % 3);
+table flats[i: PROFILES * 4] = flat_word(i / 4, i % 4);
 
 table point_vertices = [part(-500), 0, 0,   0, part(500), 0,   part(500), 0, 0,   0, part(-500), 0];
 table point_faces = [TUFT, 4, 0, 1, 2, 3, NO_MORE];
-table texture_point = [4, point_vertices, point_faces];
+table texture_point = [4, point_vertices, point_faces, face_words(len(point_faces), 1)];
 
 // Eight sides, clockwise from north: the foot is 0-7 and the top 8-15. The sun is in the south-west.
 const SILO_CORNER = part(SILO_HALF * 1026 / 1000);
@@ -78,7 +87,7 @@ table silo_faces = [
     SILO_LIGHT, 8, 8, 9, 10, 11, 12, 13, 14, 15,
     NO_MORE
 ];
-table silo = [16, silo_vertices, silo_faces];
+table silo = [16, silo_vertices, silo_faces, face_words(len(silo_faces), 9)];
 
 const SIDE = part(BUILDING_HALF_WIDTH);
 const END = part(BUILDING_HALF_LENGTH);
@@ -96,11 +105,11 @@ table building_faces = [
     ROOF_DARK, 4, 4, 8, 9, 7,
     NO_MORE
 ];
-table building = [10, building_vertices, building_faces];
+table building = [10, building_vertices, building_faces, face_words(len(building_faces), 6)];
 
 table feature_templates[shape: 128] =
     if shape < PROFILES {
-        flats + 3 * shape
+        flats + 4 * shape
     } else {
         if shape >= SHAPE_BUILDING { building } else { if shape >= SHAPE_SILO { silo } else { texture_point } }
     };
@@ -118,11 +127,11 @@ table cloud_faces = [
     CLOUD,      6, 3, 8, 9, 10, 11, 12,
     NO_MORE
 ];
-table cloud = [13, cloud_vertices, cloud_faces];
+table cloud = [13, cloud_vertices, cloud_faces, face_words(len(cloud_faces), 3)];
 
 table puff_vertices[i: 3 * 8] = if i % 3 == 0 { sin(i / 3 * 8192) } else { if i % 3 == 1 { 0 } else { cos(i / 3 * 8192) } };
 table puff_faces = [0, 8, 0, 1, 2, 3, 4, 5, 6, 7, NO_MORE];
-table puff = [8, puff_vertices, puff_faces];
+table puff = [8, puff_vertices, puff_faces, face_words(len(puff_faces), 1)];
 
 // In the order of their numbers, from TEMPLATE_CLOUD.
 table figure_templates = [cloud, puff, m1_hull, m1_turret, m1_barrel, t72_hull, t72_turret, t72_barrel];

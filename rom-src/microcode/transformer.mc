@@ -15,17 +15,14 @@ fn main() {
     list_bank = LISTS_FIRST;
     list_offset = 0;
     placed_bank = PLACED_FIRST;
-    placed_used = 0;
-    expanded_bank = EXPANDED_FIRST;
+    placed_room = PLACED_FULL;
     paint_bank = PAINT_FIRST;
-    paint_used = 0;
-    await_bank(paint_bank);
     loop {
         let reserve = placed_bank + PLACED_RESERVE;
         if reserve >= PLACED_END {
             reserve -= PLACED_END - PLACED_FIRST;
         }
-        if owns(expanded_bank) != 0 {
+        if owns(paint_bank) != 0 {
             mark(MARK_STEP, 7);
             project_bank();
         } else if owns(list_bank) != 0 && owns(reserve) != 0 {

@@ -1,6 +1,6 @@
 //! The colours of the landscape (report §3.2-3.3), laid out as [`shade`] says.
 
-use simnet83_abi::lists::shade::{self, BANDS, HAZES, HILL_TONES};
+use simnet83_abi::lists::shade::{self, BANDS, COVERAGES, HAZES, HILL_TONES};
 
 /// Red, green and blue.
 type Colour = [u8; 3];
@@ -43,6 +43,7 @@ const MATERIALS: [(u8, Colour); shade::MATERIALS.len()] = [
     (shade::NEEDLES, [26, 62, 38]),
     (shade::TRUNK, [84, 60, 40]),
     (shade::BUSH, [60, 100, 44]),
+    (shade::BUSH_DARK, [44, 82, 40]),
     (shade::ROCK, [150, 128, 102]),
     (shade::ROCK_DARK, [108, 90, 74]),
     (shade::TUFT, [70, 112, 46]),
@@ -85,8 +86,54 @@ pub(crate) static COLOUR_TABLE: [u32; 256] = {
         fill(&mut table, first, &faded(colour, MATERIAL_HAZE));
         index += 1;
     }
+    let mut blend = 0;
+    while blend < shade::BACKDROPS.len() * COVERAGES.len() {
+        let backdrop = table[shade::BACKDROPS[blend / COVERAGES.len()] as usize];
+        let tank = table[shade::TANK_DARK as usize + 1];
+        table[shade::BLEND as usize + blend] = mix(backdrop, tank, COVERAGES[blend % COVERAGES.len()]);
+        blend += 1;
+    }
     table
 };
+
+/// For each shade, the first blend of the backdrop that is most like it.
+pub(crate) static FIRST_BLENDS: [u8; 256] = {
+    let mut firsts = [0; 256];
+    let mut index = 0;
+    while index < firsts.len() {
+        let (mut backdrop, mut least) = (0, u32::MAX);
+        while backdrop < shade::BACKDROPS.len() {
+            let colour = COLOUR_TABLE[shade::BACKDROPS[backdrop] as usize];
+            let unlike = unlikeness(COLOUR_TABLE[index], colour);
+            if unlike < least {
+                (firsts[index], least) = (shade::BLEND + (backdrop * COVERAGES.len()) as u8, unlike);
+            }
+            backdrop += 1;
+        }
+        index += 1;
+    }
+    firsts
+};
+
+const fn guns(colour: u32) -> [u32; 3] {
+    [colour & 0x3FF, colour >> 10 & 0x3FF, colour >> 20]
+}
+
+const fn mix(backdrop: u32, tank: u32, eighths: u8) -> u32 {
+    let (mut mixed, mut gun) = (0, 0);
+    while gun < 3 {
+        let sum = guns(backdrop)[gun] * (8 - eighths as u32) + guns(tank)[gun] * eighths as u32;
+        mixed |= (sum / 8) << (10 * gun);
+        gun += 1;
+    }
+    mixed
+}
+
+/// The squared distance between two colours, with green counting double as it does to the eye.
+const fn unlikeness(one: u32, other: u32) -> u32 {
+    let ([r, g, b], [s, h, c]) = (guns(one), guns(other));
+    r.abs_diff(s).pow(2) + 2 * g.abs_diff(h).pow(2) + b.abs_diff(c).pow(2)
+}
 
 const fn faded<const N: usize>(colour: Colour, percentages: [u32; N]) -> [Colour; N] {
     let mut steps = [colour; N];

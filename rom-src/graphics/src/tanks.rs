@@ -1,7 +1,7 @@
 //! The other tanks (report §5.2.3, step 2): three figures each, worked out once a frame.
 
 use simnet83_abi::disk::VehicleKind;
-use simnet83_abi::lists::{Figure, TankModel, Vector, shade};
+use simnet83_abi::lists::{Figure, Op, Smoothing, TankModel, Vector, shade};
 use simnet83_abi::station_data::{MAX_OTHER_VEHICLES, OtherVehicle};
 use simnet83_abi::units::Angle;
 use simnet83_fixed::{atan2, hypot, mul, mulu, scale};
@@ -18,6 +18,8 @@ const RADIUS: i32 = centimetres(TankModel::RADIUS as i32);
 const REACH: i32 = centimetres(900);
 /// No tank is this long, in quarter grid steps.
 const LENGTH: u16 = 27;
+/// From a tank's origin to its muzzle, in the same unit.
+const SMOOTHED_RADIUS: u16 = 16;
 
 /// A tank as the whole station sees it.
 #[derive(Clone, Copy)]
@@ -72,7 +74,7 @@ impl Tanks {
             if tank.bearings.overlaps(camera.wedge.bearings)
                 && u32::from(range(tank.distance, tank.shift).0) <= pixel_range
             {
-                tank.send(camera.eye.place, list);
+                tank.send(camera.eye.place, camera.eye.lens.focal, list);
             }
         }
     }
@@ -83,7 +85,7 @@ fn origin(vehicle: &OtherVehicle) -> Place {
 }
 
 impl Sighting {
-    fn send(&mut self, eye: Place, list: &mut List<impl Sink>) {
+    fn send(&mut self, eye: Place, focal: u16, list: &mut List<impl Sink>) {
         let shift = self.shift;
         let parts = self.parts.get_or_insert_with(|| parts(&self.vehicle, shift));
         let [mut hull, mut turret, mut barrel] = parts.map(|part| part.figure);
@@ -106,9 +108,25 @@ impl Sighting {
         } else {
             [&hull, first, second]
         };
-        for figure in order {
-            list.record(Figure { range, tint, ..*figure }.words());
+        let smoothing = smoothing(range.0, focal);
+        if smoothing != Smoothing::None {
+            list.record([Op::Blend.word(range.0)]);
         }
+        for figure in order {
+            list.record(Figure { range, tint, smoothing, ..*figure }.words());
+        }
+    }
+}
+
+/// The finest smoothing that the rasterizer has room for.
+fn smoothing(range: u16, focal: u16) -> Smoothing {
+    let (size, fine) = (mulu(SMOOTHED_RADIUS, focal), mulu(Smoothing::FINE_RADIUS, range));
+    if size <= fine {
+        Smoothing::Fine
+    } else if size <= 2 * fine {
+        Smoothing::Coarse
+    } else {
+        Smoothing::None
     }
 }
 

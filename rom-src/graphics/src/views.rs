@@ -117,6 +117,7 @@ impl Camera {
             ahead,
             across: [north, -east],
             spread: eye.lens.spread,
+            least_height: View::ONE_PIXEL,
         };
         let wedge = bearings_of_corners(&view, bearing)
             .map_or(Wedge::ALL, |bearings| Wedge::new(bearings, [east, north]));

@@ -36,6 +36,7 @@ pub(crate) fn looking_north(number: u8) -> Vec<u32> {
         ahead: [0, i16::MAX, 0],
         across: [i16::MAX, 0],
         spread: 18_919,
+        least_height: View::ONE_PIXEL,
     };
     view.words().to_vec()
 }
@@ -83,11 +84,7 @@ impl Frame {
         for (address, words) in FIRMWARE.programs.iter().flat_map(|program| program.records()) {
             self.write(address, &words);
         }
-        for (ring, producer) in [
-            (Ring::PLACED, Master::Transformer),
-            (Ring::EXPANDED, Master::Expander),
-            (Ring::PAINT, Master::Transformer),
-        ] {
+        for (ring, producer) in [(Ring::PLACED, Master::Transformer), (Ring::PAINT, Master::Expander)] {
             (ring.first..ring.end()).for_each(|bank| self.give(bank.into(), producer));
         }
         self.give(Bank::IMAGE.0, Master::Rasterizer);

@@ -223,6 +223,7 @@ fn the_firmware_and_the_adage_agree_on_the_bus() {
     assert_eq!((adage::WORD, adage::IMAGE_BANK.into()), (bus::function::WORD, bus::Bank::IMAGE.0));
     for (ours, theirs) in adage::Engine::ALL.into_iter().zip(Engine::ALL) {
         assert_eq!((ours.control(), ours as u32), (theirs.control(), theirs.master() as u32));
+        assert_eq!(ours.ram(), theirs.ram());
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the microcode is told of the lists, so that both sides have one definition.
 
 use super::{
-    BANK_WORDS, Feature, MAX_VERTICES, Op, Range, Ring, Shape, TankModel, Template, shade, view,
+    BANK_WORDS, Feature, MAX_VERTICES, Op, Range, Ring, Shape, Smoothing, TankModel, Template, shade,
 };
 
 const LISTS: &[(&str, i32)] = &[
@@ -10,8 +10,6 @@ const LISTS: &[(&str, i32)] = &[
     ("LISTS_END", Ring::LISTS.end() as i32),
     ("PLACED_FIRST", Ring::PLACED.first as i32),
     ("PLACED_END", Ring::PLACED.end() as i32),
-    ("EXPANDED_FIRST", Ring::EXPANDED.first as i32),
-    ("EXPANDED_END", Ring::EXPANDED.end() as i32),
     ("PAINT_FIRST", Ring::PAINT.first as i32),
     ("PAINT_END", Ring::PAINT.end() as i32),
     ("OP_END_BANK", Op::EndBank as i32),
@@ -23,9 +21,12 @@ const LISTS: &[(&str, i32)] = &[
     ("OP_FIGURE", Op::Figure as i32),
     ("OP_POLYGON", Op::Polygon as i32),
     ("OP_OVERLAY", Op::Overlay as i32),
+    ("OP_BLEND", Op::Blend as i32),
     ("MAX_VERTICES", MAX_VERTICES as i32),
     ("SIZE_BITS", Feature::SIZE_BITS as i32),
-    ("PIXEL", view::PIXEL),
+    ("SMOOTHING_SHIFT", Smoothing::SHIFT as i32),
+    ("BACKDROP_TABLE", shade::BACKDROP_TABLE as i32),
+    ("HAZES", shade::HAZES as i32),
     ("BUCKET_BITS", Range::BUCKET_BITS as i32),
     ("FARTHEST", Range::FARTHEST.0 as i32),
     ("SHAPE_BROADLEAF", Shape::BROADLEAF.0 as i32),

@@ -106,6 +106,25 @@ impl Upright {
     }
 }
 
+/// How a tank is anti-aliased. Its figures follow an [`Op::Blend`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Smoothing {
+    /// Hard edges, at any size.
+    #[default]
+    None,
+    /// Four samples a pixel, for a tank of up to twice [`Self::FINE_RADIUS`].
+    Coarse,
+    /// Sixteen samples a pixel.
+    Fine,
+}
+
+impl Smoothing {
+    /// The radius, in pixels, of the largest tank that the rasterizer can smooth finely.
+    pub const FINE_RADIUS: u16 = 12;
+    pub(super) const SHIFT: u32 = 8;
+}
+
 /// A template in any attitude, such as a part of a tank. See [`Upright`] for the fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Figure {
@@ -121,6 +140,8 @@ pub struct Figure {
     pub radius: i16,
     /// The template's X, Y and Z axes, none more than four times as long as the radius.
     pub axes: [Vector; 3],
+    /// Only for templates in a tank's shades.
+    pub smoothing: Smoothing,
 }
 
 impl Figure {
@@ -129,7 +150,7 @@ impl Figure {
         let [right, ahead, up] = self.axes;
         [
             Op::Figure.word(self.range.0),
-            pack(self.template.0 as i16, self.tint as i16),
+            pack(self.template.0 as i16, (self.smoothing as i16) << Smoothing::SHIFT | self.tint as i16),
             pack(self.position[0], self.position[1]),
             pack(self.position[2], self.radius),
             pack(right[0], right[1]),

@@ -15,7 +15,7 @@ mod shapes;
 mod view;
 
 pub use constants::MICROCODE_CONSTANTS;
-pub use entries::{Feature, Figure, MAX_VERTICES, Polygon, Range, Upright, Vector};
+pub use entries::{Feature, Figure, MAX_VERTICES, Polygon, Range, Smoothing, Upright, Vector};
 pub use shapes::{HillOutline, Shape, TankModel, Template};
 pub use view::View;
 
@@ -36,10 +36,9 @@ impl Ring {
     pub const LISTS: Self = Self { first: 0, banks: 24 };
     /// Entries placed in their views, from the MA1024, which must be given them at start-up.
     pub const PLACED: Self = Self::LISTS.followed_by(12);
-    /// Sorted and expanded entries, from the expander, which must be given them at start-up.
-    pub const EXPANDED: Self = Self::PLACED.followed_by(6);
-    /// Spans and edges for the rasterizer, from the MA1024, which must be given them at start-up.
-    pub const PAINT: Self = Self::EXPANDED.followed_by(22);
+    /// Spans and polygons, from the expander, which must be given them at start-up, through the
+    /// MA1024 to the rasterizer.
+    pub const PAINT: Self = Self::PLACED.followed_by(28);
 
     /// The bank after the last.
     pub const fn end(self) -> u8 {
@@ -74,6 +73,9 @@ pub enum Op {
     /// A [`Polygon`] whose vertices are X, Y and W, seen 256 X / W pixels right of the view's centre
     /// and 256 Y / W below it. It is not counted as an entry.
     Overlay,
+    /// Paints the smoothed [`Figure`]s that were sent straight after it, with the [`Range`] that is
+    /// in its low half. It is not counted as an entry.
+    Blend,
 }
 
 impl Op {

@@ -18,6 +18,43 @@ pub const HAZES: u8 = 4;
 /// The [`Range`](super::Range)s at which the haze steps up: about 600, 1,500 and 3,000 m.
 pub const HAZE_RANGES: [u16; HAZES as usize - 1] = [1568, 3936, 7872];
 
+/// The eighths of a pixel that are tank, in each of a backdrop's blends.
+pub const COVERAGES: [u8; 4] = [1, 2, 4, 6];
+/// What a tank's edge can be blended with. Any other shade is taken for the most like of these.
+pub const BACKDROPS: [u8; 14] = [
+    SKY,
+    SKY + 3,
+    GROUND + 2,
+    GROUND + 5,
+    GROUND + 7,
+    HILL + 2,
+    HILL + 5,
+    HILL + BANDS + 2,
+    HILL + 2 * BANDS + 2,
+    HILL + 2 * BANDS + 4,
+    LEAVES_DARK + 1,
+    LEAVES_DARK + 3,
+    ROAD + 1,
+    DUST + 1,
+];
+/// The first blend of the first backdrop. The blends fill the top of the table.
+pub const BLEND: u8 = (256 - BACKDROPS.len() * COVERAGES.len()) as u8;
+/// Where in the rasterizer's memory the graphics 68000 puts each shade's first blend.
+pub const BACKDROP_TABLE: u16 = 0x3F00;
+
+/// The eighths of a pixel of this shade that are tank.
+pub const fn coverage(shade: u8) -> u8 {
+    if shade >= BLEND {
+        COVERAGES[(shade - BLEND) as usize % COVERAGES.len()]
+    } else if shade >= TANK_LIGHT && shade < TRACK + HAZES {
+        8
+    } else {
+        0
+    }
+}
+
+const _: () = assert!(MATERIALS[MATERIALS.len() - 1].1 + HAZES <= BLEND);
+
 macro_rules! materials {
     ($($(#[$doc:meta])* $name:ident,)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
@@ -39,6 +76,8 @@ materials! {
     TRUNK,
     /// A bush.
     BUSH,
+    /// Its underside.
+    BUSH_DARK,
     /// A boulder.
     ROCK,
     /// Its shaded side.

@@ -18,27 +18,34 @@ pub struct View {
     pub ahead: Vector,
     /// A level direction across the view to the right, along which flat trees and rocks are spread.
     pub across: [i16; 2],
-    /// The tangent of half the field of view, times 32,768: from 700 (2.5° across) to 18,919 (60°).
+    /// The tangent of half the field of view, times 32,768: from 1,400 (4.9° across) to 18,919 (60°).
     pub spread: i16,
+    /// The least height of a [`Feature`] that is drawn as an icon, in sixteenths of a pixel:
+    /// [`Self::ONE_PIXEL`] or more.
+    pub least_height: u8,
 }
 
 /// A step of [`Height`](crate::units::Height) in grid steps, times 65,536.
 const HEIGHT_STEP: i32 = 2684;
 
-/// What the MA1024 makes of a feature that is one pixel high.
-pub(super) const PIXEL: i32 = 3125;
-
 impl View {
+    /// The [`Self::least_height`] of the report (§5.1.3.4).
+    pub const ONE_PIXEL: u8 = 16;
+
     /// The record: a row of coefficients each for X, Y and W, then what ranges are found from.
-    pub fn words(&self) -> [u32; 14] {
+    pub fn words(&self) -> [u32; 15] {
         let spread = i32::from(self.spread);
         // Narrowing W, rather than widening X and Y, puts the picture's edges at X = ±W in any view.
         let depth = self.ahead.map(|part| ((i32::from(part) * spread + 0x4000) >> 15) as i16);
         let [x, y, w] = [self.right, self.down, depth].map(|axis| self.row(axis));
         let quarter_steps = |at: Fine| ((at.0 + 32) >> 6) as i16;
-        // Range is depth times a secant, taken as 1 + 0.46 tan², within 0.3% along the horizon.
-        let secant_slope = (((spread * spread) >> 15) * (PIXEL * 368 / 100)) >> 15;
-        let depth_scale = (1 << 30) / PIXEL * 64 / spread;
+        // The MA1024 shifts W to between a half and one unit of range, and multiplies by a secant,
+        // taken as 1 + 0.46 tan², which is within 0.3% along the horizon.
+        let doublings = (self.spread as u16).leading_zeros() - 1;
+        let secant = (1 << 28) / (spread << doublings);
+        let secant_slope = (((spread * spread) >> 15) * (secant * 368 / 100)) >> 15;
+        // The range, times 16, at which an eighth of a metre is the least height.
+        let reach_per_size = 703_687_442 / spread / i32::from(self.least_height);
         [
             Op::View.word(self.number.into()),
             x[0],
@@ -50,7 +57,8 @@ impl View {
             w[0],
             w[1],
             w[2],
-            pack(depth_scale as i16, secant_slope as i16),
+            pack(13 - doublings as i16, reach_per_size as i16),
+            pack(secant as i16, secant_slope as i16),
             pack(quarter_steps(self.eye[0]), quarter_steps(self.eye[1])),
             pack((self.eye_height() >> 8) as i16, 0),
             pack(self.across[0], self.across[1]),

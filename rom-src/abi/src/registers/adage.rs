@@ -86,6 +86,15 @@ impl Engine {
     /// Every engine, in the order in which a frame passes through them.
     pub const ALL: [Self; 3] = [Self::Transformer, Self::Expander, Self::Rasterizer];
 
+    /// The bus address of its local memory, which answers only while it is halted.
+    pub const fn ram(self) -> u32 {
+        match self {
+            Self::Transformer => 0o20400 << 10,
+            Self::Expander => 0o20100 << 10,
+            Self::Rasterizer => 0o20140 << 10,
+        }
+    }
+
     /// The bus address that takes [`RUN`] or [`HALT`].
     pub const fn control(self) -> u32 {
         match self {

@@ -1,6 +1,6 @@
 //! The driver of the Adage boards: start-up, the ring of list banks, and the video's counters.
 
-use simnet83_abi::lists::{BANK_WORDS, Ring};
+use simnet83_abi::lists::{BANK_WORDS, Ring, shade};
 use simnet83_abi::messages::Test;
 use simnet83_abi::registers::adage::{self, Engine, status};
 use simnet83_abi::registers::{MICROCODE_PROM, MICROCODE_PROM_BYTES};
@@ -10,7 +10,7 @@ use simnet83_cmos::register::{read_long, read_word, write_long, write_word};
 
 use super::VIDEO;
 use crate::list::{Pair, Sink};
-use crate::palette::COLOUR_TABLE;
+use crate::palette::{COLOUR_TABLE, FIRST_BLENDS};
 
 const PROM_MAGIC: u32 = u32::from_be_bytes(*b"UCOD");
 const PROM_VERSION: u32 = 1;
@@ -24,10 +24,11 @@ pub(super) fn start() -> Result<(), Test> {
     for _ in 0..VIEWS {
         COLOUR_TABLE.iter().for_each(|&colour| write_long(adage::DATA, colour));
     }
+    select(Engine::Rasterizer.ram() + u32::from(shade::BACKDROP_TABLE));
+    FIRST_BLENDS.iter().for_each(|&blend| write_long(adage::DATA, blend.into()));
     for (ring, producer) in [
         (Ring::PLACED, Engine::Transformer),
-        (Ring::EXPANDED, Engine::Expander),
-        (Ring::PAINT, Engine::Transformer),
+        (Ring::PAINT, Engine::Expander),
     ] {
         (ring.first..ring.end()).for_each(|bank| give(bank, producer));
     }
