@@ -90,7 +90,8 @@ pub(crate) static COLOUR_TABLE: [u32; 256] = {
     while blend < shade::BACKDROPS.len() * COVERAGES.len() {
         let backdrop = table[shade::BACKDROPS[blend / COVERAGES.len()] as usize];
         let tank = table[shade::TANK_DARK as usize + 1];
-        table[shade::BLEND as usize + blend] = mix(backdrop, tank, COVERAGES[blend % COVERAGES.len()]);
+        table[shade::BLEND as usize + blend] =
+            mix(backdrop, tank, COVERAGES[blend % COVERAGES.len()]);
         blend += 1;
     }
     table
@@ -106,7 +107,8 @@ pub(crate) static FIRST_BLENDS: [u8; 256] = {
             let colour = COLOUR_TABLE[shade::BACKDROPS[backdrop] as usize];
             let unlike = unlikeness(COLOUR_TABLE[index], colour);
             if unlike < least {
-                (firsts[index], least) = (shade::BLEND + (backdrop * COVERAGES.len()) as u8, unlike);
+                (firsts[index], least) =
+                    (shade::BLEND + (backdrop * COVERAGES.len()) as u8, unlike);
             }
             backdrop += 1;
         }

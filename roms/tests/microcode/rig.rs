@@ -84,7 +84,9 @@ impl Frame {
         for (address, words) in FIRMWARE.programs.iter().flat_map(|program| program.records()) {
             self.write(address, &words);
         }
-        for (ring, producer) in [(Ring::PLACED, Master::Transformer), (Ring::PAINT, Master::Expander)] {
+        for (ring, producer) in
+            [(Ring::PLACED, Master::Transformer), (Ring::PAINT, Master::Expander)]
+        {
             (ring.first..ring.end()).for_each(|bank| self.give(bank.into(), producer));
         }
         self.give(Bank::IMAGE.0, Master::Rasterizer);

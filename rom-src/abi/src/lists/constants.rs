@@ -1,7 +1,8 @@
 //! What the microcode is told of the lists, so that both sides have one definition.
 
 use super::{
-    BANK_WORDS, Feature, MAX_VERTICES, Op, Range, Ring, Shape, Smoothing, TankModel, Template, shade,
+    BANK_WORDS, Feature, MAX_VERTICES, Op, Range, Ring, Shape, Smoothing, TankModel, Template,
+    shade,
 };
 
 const LISTS: &[(&str, i32)] = &[

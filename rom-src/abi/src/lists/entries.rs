@@ -150,7 +150,10 @@ impl Figure {
         let [right, ahead, up] = self.axes;
         [
             Op::Figure.word(self.range.0),
-            pack(self.template.0 as i16, (self.smoothing as i16) << Smoothing::SHIFT | self.tint as i16),
+            pack(
+                self.template.0 as i16,
+                (self.smoothing as i16) << Smoothing::SHIFT | self.tint as i16,
+            ),
             pack(self.position[0], self.position[1]),
             pack(self.position[2], self.radius),
             pack(right[0], right[1]),

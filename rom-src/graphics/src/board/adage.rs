@@ -26,10 +26,7 @@ pub(super) fn start() -> Result<(), Test> {
     }
     select(Engine::Rasterizer.ram() + u32::from(shade::BACKDROP_TABLE));
     FIRST_BLENDS.iter().for_each(|&blend| write_long(adage::DATA, blend.into()));
-    for (ring, producer) in [
-        (Ring::PLACED, Engine::Transformer),
-        (Ring::PAINT, Engine::Expander),
-    ] {
+    for (ring, producer) in [(Ring::PLACED, Engine::Transformer), (Ring::PAINT, Engine::Expander)] {
         (ring.first..ring.end()).for_each(|bank| give(bank, producer));
     }
     give(adage::IMAGE_BANK, Engine::Rasterizer);

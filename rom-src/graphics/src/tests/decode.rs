@@ -95,7 +95,9 @@ impl Banks {
                 let length = if is(Op::View) {
                     assert_eq!(usize::from(head as u16), views.len());
                     view.rows = [1, 4, 7].map(|row| vector(&rest[row..]));
-                    14
+                    15
+                } else if is(Op::Blend) {
+                    1
                 } else if is(Op::EndView) {
                     views.push(core::mem::take(&mut view));
                     1
