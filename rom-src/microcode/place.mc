@@ -2,6 +2,7 @@
 
 import "streams.mc";
 import "place_features.mc";
+import "project.mc";
 
 reg list_bank, list_offset, placed_bank;
 // Counts down to PLACED_FULL, as that needs no comparison.
@@ -36,16 +37,59 @@ const PLACED_FULL = BANK_WORDS - FIGURE_WORDS - 1;
 // What `reach` answers for a figure that cannot be seen.
 const UNSEEN = 1;
 
-// Works until the end of a bank or of a view.
+// A bank of features that all turn out large grows fourfold, and may start in a part-full bank.
+const PLACED_RESERVE = 5;
+const BANK_BITS = 10;
+
+// Once this bank is back, a bank of the list can be placed without waiting for the expander.
+inline fn reserve_bank() {
+    let reserve = placed_bank + PLACED_RESERVE;
+    if reserve >= PLACED_END {
+        reserve -= PLACED_END - PLACED_FIRST;
+    }
+    return reserve;
+}
+
+inline fn keep_features(count) {
+    let (_, at) = read();
+    write_to(KEPT_FIRST + (at >> BANK_BITS), at & (BANK_WORDS - 1));
+    repeat count {
+        let (east, north) = read();
+        let (height, look) = read();
+        write(east, north);
+        write(height, look);
+    }
+    resume_placed();
+}
+
+// Works until the end of a bank or of a view, or until other work should come first.
 fn place_bank() {
     read_from(list_bank, list_offset);
     resume_placed();
     loop {
         let (op, low) = read();
         match op {
-            OP_FEATURES => {
-                list_offset += 1 + (low << 1);
+            OP_FEATURES | OP_RECALL => {
+                if op == OP_FEATURES {
+                    list_offset += 1 + (low << 1);
+                } else {
+                    // It is as much work as a whole bank.
+                    if owns(paint_bank) != 0 || owns(reserve_bank()) == 0 {
+                        return;
+                    }
+                    let (_, at) = read();
+                    read_from(KEPT_FIRST + (at >> BANK_BITS), at & (BANK_WORDS - 1));
+                    list_offset += 2;
+                }
                 place_features(low);
+                if owns(reserve_bank()) == 0 {
+                    return;
+                }
+                read_from(list_bank, list_offset);
+            }
+            OP_KEEP => {
+                list_offset += 2 + (low << 1);
+                keep_features(low);
             }
             OP_UPRIGHT | OP_FIGURE => {
                 place_figure(op, low);

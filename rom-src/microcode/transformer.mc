@@ -8,9 +8,6 @@ import "streams.mc";
 import "place.mc";
 import "project.mc";
 
-// A bank of features that all turn out large grows fourfold, and may start in a part-full bank.
-const PLACED_RESERVE = 5;
-
 fn main() {
     list_bank = LISTS_FIRST;
     list_offset = 0;
@@ -18,14 +15,10 @@ fn main() {
     placed_room = PLACED_FULL;
     paint_bank = PAINT_FIRST;
     loop {
-        let reserve = placed_bank + PLACED_RESERVE;
-        if reserve >= PLACED_END {
-            reserve -= PLACED_END - PLACED_FIRST;
-        }
         if owns(paint_bank) != 0 {
             mark(MARK_STEP, 7);
             project_bank();
-        } else if owns(list_bank) != 0 && owns(reserve) != 0 {
+        } else if owns(list_bank) != 0 && owns(reserve_bank()) != 0 {
             mark(MARK_STEP, 5);
             place_bank();
         } else {

@@ -33,9 +33,11 @@ pub struct Ring {
 
 impl Ring {
     /// Display lists, from the graphics 68000 to the MA1024.
-    pub const LISTS: Self = Self { first: 0, banks: 24 };
+    pub const LISTS: Self = Self { first: 0, banks: 8 };
+    /// Not a ring, but the MA1024's memory for [`Op::Keep`]. It must be given them at start-up.
+    pub const KEPT: Self = Self::LISTS.followed_by(16);
     /// Entries placed in their views, from the MA1024, which must be given them at start-up.
-    pub const PLACED: Self = Self::LISTS.followed_by(12);
+    pub const PLACED: Self = Self::KEPT.followed_by(12);
     /// Spans and polygons, from the expander, which must be given them at start-up, through the
     /// MA1024 to the rasterizer.
     pub const PAINT: Self = Self::PLACED.followed_by(28);
@@ -76,6 +78,11 @@ pub enum Op {
     /// Paints the smoothed [`Figure`]s that were sent straight after it, with the [`Range`] that is
     /// in its low half. It is not counted as an entry.
     Blend,
+    /// As [`Op::Features`], but a second word comes first, and nothing is drawn. The features are
+    /// kept for later frames, that many words into [`Ring::KEPT`]. It may come outside a view.
+    Keep,
+    /// Draws kept features. The low half counts them, from 1 to 511, and a second word says where.
+    Recall,
 }
 
 impl Op {
