@@ -99,6 +99,22 @@ INLINE u32 simnet83_divu(u32 dividend, u16 divisor)
     return dividend;
 }
 
+/* The two of the simnet83-fixed crate. Left in Rust, LLVM would merge them with the arithmetic around
+   them, into 32-bit products and long shifts. */
+
+INLINE i16 simnet83_round(i32 product)
+{
+    asm("add.l %0,%0\n\tadd.l #0x8000,%0\n\tswap %0" : "+d"(product) :: "cc");
+    return product;
+}
+
+INLINE u32 simnet83_pack(i16 high, i16 low)
+{
+    u32 word;
+    asm("swap %0\n\tmove.w %2,%0" : "=&d"(word) : "0"(high), "dm"(low) : "cc");
+    return word;
+}
+
 /* Bit counts and reversals, for which the 68000 has no instructions. */
 
 SHARED u32 rt_count_ones32(u32 x)

@@ -19,20 +19,25 @@ pub const fn mulu(a: u16, b: u16) -> u32 {
 
 /// A product with a fraction, or a sum of such products, rounded back to the other factor's unit.
 #[inline]
-pub const fn round(product: i32) -> i16 {
-    // Doubling and swapping halves takes a third of the time of a shift by 15.
-    (product.wrapping_add(product).wrapping_add(0x8000) >> 16) as i16
+pub fn round(product: i32) -> i16 {
+    instructions::simnet83_round(product)
+}
+
+/// Two numbers as the halves of a long word.
+#[inline]
+pub fn pack(high: i16, low: i16) -> u32 {
+    instructions::simnet83_pack(high, low)
 }
 
 /// `value` times `fraction`, rounded.
 #[inline]
-pub const fn scale(value: i16, fraction: i16) -> i16 {
+pub fn scale(value: i16, fraction: i16) -> i16 {
     round(mul(value, fraction))
 }
 
 /// `value`, which must be within ±2³⁰, times `fraction`, rounded. Takes two multiplications.
 #[inline]
-pub const fn scale_long(value: i32, fraction: i16) -> i32 {
+pub fn scale_long(value: i32, fraction: i16) -> i32 {
     let (high, low) = (((value << 1) >> 16) as i16, value as i16 & 0x7FFF);
     mul(high, fraction) + scale(low, fraction) as i32
 }
@@ -49,6 +54,28 @@ pub fn div(dividend: i32, divisor: i16) -> i16 {
 #[track_caller]
 pub fn mul_div(value: i16, numerator: i16, denominator: i16) -> i16 {
     div(mul(value, numerator), denominator)
+}
+
+#[cfg(target_arch = "m68k")]
+mod instructions {
+    // SAFETY: the build's `prelude.h` defines both, and they touch no memory.
+    unsafe extern "C" {
+        #[unsafe(ffi_const)]
+        pub(super) safe fn simnet83_round(product: i32) -> i16;
+        #[unsafe(ffi_const)]
+        pub(super) safe fn simnet83_pack(high: i16, low: i16) -> u32;
+    }
+}
+
+#[cfg(not(target_arch = "m68k"))]
+mod instructions {
+    pub(super) fn simnet83_round(product: i32) -> i16 {
+        (product.wrapping_add(0x4000) >> 15) as i16
+    }
+
+    pub(super) fn simnet83_pack(high: i16, low: i16) -> u32 {
+        u32::from(high as u16) << 16 | u32::from(low as u16)
+    }
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Square roots, by a table and one division.
 
-use crate::mul;
+use crate::{mul, mulu};
 use simnet83_divide::divu;
 
 /// The root of the middle of each 256th of the range of a `u32`.
@@ -11,6 +11,8 @@ static ESTIMATES: [u16; 256] = {
         table[index] = ((index as u32) << 24 | 1 << 23).isqrt() as u16;
         index += 1;
     }
+    // So that the largest squares' quotients fit.
+    table[255] = u16::MAX;
     table
 };
 
@@ -31,15 +33,9 @@ pub fn sqrt(square: u32) -> u16 {
     }
     let estimate = ESTIMATES[(scaled >> 24) as usize];
     let sum = u32::from(estimate) + u32::from(divu(scaled, estimate).quotient);
-    // Newton's step errs upwards, by one at most. A quotient that saturates errs downwards.
-    let mut root = (sum >> 1) as u16 >> halvings;
-    if crate::mulu(root, root) > square {
-        return root - 1;
-    }
-    while scaled >= 0xFF00_0000 && root < u16::MAX && crate::mulu(root + 1, root + 1) <= square {
-        root += 1;
-    }
-    root
+    // Newton's step errs upwards, by one at most.
+    let root = (sum >> 1) as u16 >> halvings;
+    if mulu(root, root) > square { root - 1 } else { root }
 }
 
 /// The length of a vector, rounded down.

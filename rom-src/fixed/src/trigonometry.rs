@@ -27,6 +27,22 @@ static SINES: [u16; STEPS + 2] = {
     table
 };
 
+/// The angle between the entries of [`coarse_sin_cos`].
+pub const COARSE_STEP: u16 = QUARTER_TURN / STEPS as u16;
+
+/// A wave and a quarter, so that a cosine is a fixed way on from its sine.
+static WAVE: [i16; 5 * STEPS] = {
+    let mut table = [0; 5 * STEPS];
+    let mut step = 0;
+    while step < table.len() {
+        let (quarter, within) = (step / STEPS % 4, step % STEPS);
+        let size = SINES[if quarter % 2 == 0 { within } else { STEPS - within }].div_ceil(2) as i16;
+        table[step] = if quarter < 2 { size } else { -size };
+        step += 1;
+    }
+    table
+};
+
 /// The angles whose tangents run from 0 to 1, in quarters of an [`Angle`]'s step.
 static ARCTANGENTS: [u16; STEPS + 1] = {
     let mut table = [0; STEPS + 1];
@@ -75,6 +91,13 @@ pub fn sin_cos(angle: Angle) -> (i16, i16) {
     (sin(angle), cos(angle))
 }
 
+/// As [`sin_cos`], of the angle rounded down to a [`COARSE_STEP`], in a sixth of the time.
+#[inline]
+pub fn coarse_sin_cos(angle: Angle) -> (i16, i16) {
+    let step = usize::from(angle.0 / COARSE_STEP);
+    (WAVE[step], WAVE[step + STEPS])
+}
+
 /// The angle whose sine and cosine are in these proportions, within 1 of the truth, or zero if both
 /// are. `atan2(east, north)` is a bearing.
 pub fn atan2(sine: i32, cosine: i32) -> Angle {
@@ -115,6 +138,7 @@ mod tests {
             let (sine, cosine) = sin_cos(Angle(angle));
             assert!((f64::from(sine) - radians(angle).sin() * 32_767.0).abs() < 1.0, "{angle}");
             assert!((f64::from(cosine) - radians(angle).cos() * 32_767.0).abs() < 1.0, "{angle}");
+            assert_eq!(coarse_sin_cos(Angle(angle)), sin_cos(Angle(angle - angle % COARSE_STEP)));
         }
     }
 

@@ -12,7 +12,7 @@ use super::{names, placement};
 use crate::ir::{Argument, Block, Function, Instruction, Operation, Type, Value, ValueKind};
 
 /// Functions that firmware may declare and the prelude defines in line.
-const IN_PRELUDE: &[&str] = &["simnet83_divs", "simnet83_divu"];
+const IN_PRELUDE: &[&str] = &["simnet83_divs", "simnet83_divu", "simnet83_round", "simnet83_pack"];
 
 /// All that the stack pointer is known to be a multiple of.
 const STACK_ALIGN: u32 = 2;
@@ -166,7 +166,7 @@ impl Body<'_> {
             function.returns == *ty && function.parameters.iter().map(|p| &p.ty).eq(types())
         });
         let function = if IN_PRELUDE.contains(&name) {
-            ensure!(matches && arguments.len() == 2, "{name} takes a dividend and a divisor");
+            ensure!(matches, "{name} is called with other types than it was declared with");
             name.to_owned()
         } else if matches {
             program.names[name].identifier.clone()
