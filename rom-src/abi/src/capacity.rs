@@ -8,7 +8,7 @@ use crate::lists;
 use crate::terrain::{Feature, Features, SimpleKind};
 
 /// The memory for a patch's squares. The report's density takes about 520 KB of it.
-pub const PATCH_BYTES: usize = 1120 * 1024;
+pub const PATCH_BYTES: usize = 1088 * 1024;
 
 /// The most hills. While a patch moves, it holds those of the old and the new, and both
 /// backgrounds. A patch at the report's density has about 600.

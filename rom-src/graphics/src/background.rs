@@ -4,7 +4,7 @@
 
 use simnet83_abi::lists::shade::{BANDS, GROUND, SKY};
 use simnet83_abi::lists::{Op, Polygon, Range};
-use simnet83_fixed::{ONE, div, divu, hypot, mul, round, scale};
+use simnet83_fixed::{ONE, div, divu, hypot, mul, pack, round, scale};
 
 use crate::lengths::metres;
 use crate::list::{List, Pair, Sink};
@@ -56,30 +56,49 @@ impl Background {
         let level = horizon.offset(Slope::LEVEL);
         let floor = hidden.map_or(-horizon.reach, |slope| horizon.offset(slope));
 
-        let mut from = level.max(floor);
-        for (shade, top) in (SKY..).zip(horizon.offsets(&SKY_SLOPES, horizon.reach)) {
-            if top >= from + PIXEL || (top == horizon.reach && top > from) {
-                horizon.band(shade, from, top, list);
-                from = top;
+        let mut from = horizon.boundary(level.max(floor));
+        let mut slopes = SKY_SLOPES.iter();
+        let mut shade = SKY;
+        while from.offset < horizon.reach {
+            let top = slopes.next().map_or(horizon.reach, |&slope| horizon.offset(slope));
+            if top >= from.offset + PIXEL || top == horizon.reach {
+                let to = horizon.boundary(top);
+                band(shade, &to, &from, list);
+                from = to;
             }
-            if from == horizon.reach {
-                break;
-            }
+            shade += 1;
         }
 
-        let mut from = level;
-        let shades = (GROUND..GROUND + BANDS).rev();
-        for (shade, bottom) in shades.zip(horizon.offsets(&self.ground_slopes, floor)) {
-            let bottom = bottom.max(floor);
-            if bottom <= from - PIXEL || (bottom == floor && bottom < from) {
-                horizon.band(shade, bottom, from, list);
-                from = bottom;
-            }
-            if from <= floor {
-                break;
+        let mut from = horizon.boundary(level);
+        let mut slopes = self.ground_slopes.iter();
+        let mut shade = GROUND + BANDS;
+        while from.offset > floor {
+            shade -= 1;
+            let bottom = slopes.next().map_or(floor, |&slope| horizon.offset(slope).max(floor));
+            if bottom <= from.offset - PIXEL || bottom == floor {
+                let to = horizon.boundary(bottom);
+                band(shade, &from, &to, list);
+                from = to;
             }
         }
     }
+}
+
+/// A line between two bands.
+#[derive(Clone, Copy)]
+struct Boundary {
+    offset: i16,
+    /// The X and Y of its ends.
+    left: u32,
+    right: u32,
+}
+
+#[inline(always)]
+fn band(shade: u8, top: &Boundary, bottom: &Boundary, list: &mut List<impl Sink>) {
+    const HEAD: Pair = Polygon { range: Range::layer(0), shade: 0, vertices: 4 }.words(Op::Overlay);
+    const W: u32 = Polygon::vertex([0, 0, HALF_VIEW])[1];
+    let look = pack(shade.into(), HEAD[1] as i16);
+    list.record([HEAD[0], look, top.left, W, top.right, W, bottom.right, W, bottom.left, W]);
 }
 
 /// How the horizon lies in a picture. An *offset* is a distance from the picture's centre, square
@@ -135,25 +154,10 @@ impl Horizon {
         }
     }
 
-    fn offsets(&self, slopes: &[Slope], last: i16) -> impl Iterator<Item = i16> {
-        slopes.iter().map(|&slope| self.offset(slope)).chain([last])
-    }
-
-    /// The left and right ends of a boundary.
-    #[inline]
-    fn ends(&self, offset: i16) -> [Pair; 2] {
+    #[inline(always)]
+    fn boundary(&self, offset: i16) -> Boundary {
         let (x, y) = (scale(offset, self.skyward[0]), scale(offset, self.skyward[1]));
         let [right, down] = self.along;
-        [
-            Polygon::vertex([x - right, y - down, HALF_VIEW]),
-            Polygon::vertex([x + right, y + down, HALF_VIEW]),
-        ]
-    }
-
-    #[inline(never)]
-    fn band(&self, shade: u8, bottom: i16, top: i16, list: &mut List<impl Sink>) {
-        let head = Polygon { range: Range::layer(0), shade, vertices: 4 }.words(Op::Overlay);
-        let ([a, b], [d, c]) = (self.ends(top), self.ends(bottom));
-        list.record([head[0], head[1], a[0], a[1], b[0], b[1], c[0], c[1], d[0], d[1]]);
+        Boundary { offset, left: pack(x - right, y - down), right: pack(x + right, y + down) }
     }
 }

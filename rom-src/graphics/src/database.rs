@@ -113,6 +113,8 @@ impl Database {
         sink: impl Sink,
     ) {
         let mut list = List::begin(sink);
+        self.scans.keep(&self.store, &mut list);
+        self.texture.keep(&mut list);
         for seat in &viewpoint.seats {
             let background = Background::new(seat.eye.place.z);
             let underfoot = Underfoot::new(&self.hills, seat.eye.place);
@@ -125,7 +127,7 @@ impl Database {
                 tanks.send(&camera, &mut list);
                 self.scenery.send(&self.hills, &camera, &mut list);
                 self.dust.send(&camera, &mut list);
-                self.store.send(&camera, &mut list);
+                self.scans.second(&mut self.store, &camera, &mut list);
                 self.texture.send(&camera, &mut list);
                 list.record([Op::EndView.word(0)]);
             }

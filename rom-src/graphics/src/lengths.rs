@@ -45,7 +45,12 @@ impl Place {
     /// The nearest vector in a unit `shift` bits coarser, in which it must fit.
     #[inline]
     pub(crate) fn coarse(self, shift: u16) -> Vector {
-        [coarse(self.x, shift), coarse(self.y, shift), coarse(self.z, shift)]
+        let half = 1 << shift >> 1;
+        [
+            ((self.x + half) >> shift) as i16,
+            ((self.y + half) >> shift) as i16,
+            ((self.z + half) >> shift) as i16,
+        ]
     }
 }
 
@@ -103,7 +108,7 @@ pub(crate) fn range(length: u16, shift: u16) -> Range {
 /// The nearest length in a unit `shift` bits coarser, in which it must fit.
 #[inline]
 pub(crate) fn coarse(length: i32, shift: u16) -> i16 {
-    ((((length + length) >> shift) + 1) >> 1) as i16
+    ((length + (1 << shift >> 1)) >> shift) as i16
 }
 
 /// The least right shift that brings `length` under `LIMIT`.

@@ -1,9 +1,25 @@
 //! Packs the records of a display list into banks.
 
-use simnet83_abi::lists::{BANK_WORDS, Op};
+use simnet83_abi::lists::{BANK_WORDS, Op, Ring};
+use simnet83_fixed::pack;
 
 /// A [`Feature`](simnet83_abi::lists::Feature), or a polygon's vertex.
 pub(crate) type Pair = [u32; 2];
+
+/// A place for one feature in the MA1024's memory, where it stays from frame to frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slot(pub(crate) u16);
+
+impl Slot {
+    /// The slot after the last.
+    pub(crate) const END: Self = Self(Ring::KEPT.banks as u16 * (BANK_WORDS / 2));
+}
+
+/// [`Polygon::vertex`](simnet83_abi::lists::Polygon::vertex), in fewer instructions.
+#[inline(always)]
+pub(crate) fn vertex(x: i16, y: i16, z: i16) -> Pair {
+    [pack(x, y), pack(z, 0)]
+}
 
 /// Where lists go: the Adage's scratchpad, or a test.
 pub(crate) trait Sink {
@@ -52,34 +68,86 @@ impl<S: Sink> List<S> {
         self.sink.write_pairs(vertices);
     }
 
-    /// Writes any number of features.
+    /// Writes the record, if any, that each item makes.
+    #[inline(always)]
+    pub(crate) fn records<T, const N: usize>(
+        &mut self,
+        items: &[T],
+        record: impl Fn(&T) -> Option<[u32; N]>,
+    ) {
+        let mut items = items.iter();
+        loop {
+            // Counting in a local keeps the count in a register.
+            let mut room = self.room;
+            while room >= N as u16 {
+                let Some(item) = items.next() else {
+                    self.room = room;
+                    return;
+                };
+                if let Some(words) = record(item) {
+                    words.into_iter().for_each(|word| self.sink.write(word));
+                    room -= N as u16;
+                }
+            }
+            self.next_bank();
+        }
+    }
+
+    /// Draws any number of features.
     #[inline(always)]
     pub(crate) fn features(&mut self, features: &[Pair]) {
-        if features.is_empty() {
-        } else if 2 * features.len() < usize::from(self.room) {
-            self.features_that_fit(features);
-        } else {
-            self.features_across_banks(features);
+        self.run(None, features);
+    }
+
+    /// Has the MA1024 keep any number of features, from this slot on.
+    #[inline(always)]
+    pub(crate) fn keep(&mut self, first: Slot, features: &[Pair]) {
+        self.run(Some(first), features);
+    }
+
+    /// Draws the features that are kept in some slots.
+    #[inline(always)]
+    pub(crate) fn recall(&mut self, Slot(mut first): Slot, mut count: u16) {
+        while count > 0 {
+            let now = count.min(BANK_WORDS / 2 - 1);
+            self.record([pack(Op::Recall as i16, now as i16), (2 * first).into()]);
+            (first, count) = (first + now, count - now);
         }
     }
 
     #[inline(always)]
-    fn features_that_fit(&mut self, features: &[Pair]) {
+    fn run(&mut self, first: Option<Slot>, features: &[Pair]) {
+        if features.len() >= usize::from(self.room / 2) {
+            self.run_across_banks(first, features);
+        } else if !features.is_empty() {
+            self.run_that_fits(first, features);
+        }
+    }
+
+    #[inline(always)]
+    fn run_that_fits(&mut self, first: Option<Slot>, features: &[Pair]) {
         let count = features.len() as u16;
-        self.room -= 1 + 2 * count;
-        self.sink.write(Op::Features.word(count));
+        if let Some(Slot(first)) = first {
+            self.room -= 2 + 2 * count;
+            self.sink.write(pack(Op::Keep as i16, count as i16));
+            self.sink.write((2 * first).into());
+        } else {
+            self.room -= 1 + 2 * count;
+            self.sink.write(pack(Op::Features as i16, count as i16));
+        }
         self.sink.write_pairs(features);
     }
 
     #[inline(never)]
-    fn features_across_banks(&mut self, mut features: &[Pair]) {
+    fn run_across_banks(&mut self, mut first: Option<Slot>, mut features: &[Pair]) {
         while !features.is_empty() {
-            if self.room < 3 {
+            if self.room < 4 {
                 self.next_bank();
             }
-            let (now, later) = features.split_at(features.len().min((self.room as usize - 1) / 2));
-            self.features_that_fit(now);
-            features = later;
+            let (now, later) =
+                features.split_at(features.len().min(usize::from(self.room / 2 - 1)));
+            self.run_that_fits(first, now);
+            (first, features) = (first.map(|Slot(first)| Slot(first + now.len() as u16)), later);
         }
     }
 

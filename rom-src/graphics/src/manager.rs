@@ -60,7 +60,7 @@ impl Manager {
 
     pub(crate) fn end_move(&mut self, database: &mut impl Access) {
         database.with(|Database { hills, scenery, .. }| {
-            hills.end_move(self.patch, |from, to| scenery.renumber(from, to));
+            hills.end_move(self.patch, |index, last| scenery.swap_remove(index, last));
         });
     }
 }

@@ -8,10 +8,10 @@ use simnet83_abi::units::{Fine, Grid, Height};
 
 use crate::hills::Hills;
 use crate::lengths::{Place, TO_RANGE, to_height};
-use crate::list::{List, Pair, Sink};
+use crate::list::{List, Pair, Sink, Slot};
 use crate::scatter::Scatter;
 use crate::views::Camera;
-use crate::wedge::{Lattice, Span};
+use crate::wedge::Lattice;
 
 const ACROSS: usize = 10;
 const POINTS: usize = 10;
@@ -24,6 +24,11 @@ const SIZE: u16 = 2;
 /// At its top speed, on a diagonal, the tank needs three new cells a frame.
 const CELLS_A_FRAME: u16 = 4;
 
+/// The MA1024 keeps the array in its first slots.
+pub(crate) const SLOTS: u16 = (ACROSS * ACROSS * POINTS) as u16;
+/// For each row, the cells at either end that lie mostly outside the report's 100 m circle.
+const CORNERS: [u16; ACROSS] = [2, 1, 0, 0, 0, 0, 0, 0, 1, 2];
+
 pub(crate) struct Texture {
     seed: u16,
     /// The map's cell at the south-west of the array's window.
@@ -32,6 +37,8 @@ pub(crate) struct Texture {
     complete: bool,
     /// The map's cell that each holds, plus one; zero for none.
     holds: [[[u16; 2]; ACROSS]; ACROSS],
+    /// For each row, a bit for each cell whose points the MA1024 has not yet had.
+    unsent: [u16; ACROSS],
     points: [[[Pair; POINTS]; ACROSS]; ACROSS],
 }
 
@@ -41,6 +48,7 @@ impl Texture {
         corner: [0; 2],
         complete: false,
         holds: [[[0; 2]; ACROSS]; ACROSS],
+        unsent: [0; ACROSS],
         points: [[[[0; 2]; POINTS]; ACROSS]; ACROSS],
     };
 
@@ -61,40 +69,57 @@ impl Texture {
         }
         (self.corner, self.complete) = (corner, false);
         let mut quota = if self.holds[0][0] == [0; 2] { u16::MAX } else { CELLS_A_FRAME };
-        let [columns, rows] = corner.map(window);
-        for (row, (holds, points)) in
-            rows.into_iter().zip(self.holds.iter_mut().zip(&mut self.points))
-        {
-            for (&column, (holds, points)) in columns.iter().zip(holds.iter_mut().zip(points)) {
-                if holds[0] != column + 1 || holds[1] != row + 1 {
+        let (columns, rows) = (window(corner[0]), window(corner[1]));
+        for (index, &row) in rows.iter().enumerate() {
+            for (place, (held, &column)) in self.holds[index].iter_mut().zip(&columns).enumerate() {
+                if held[0] != column + 1 || held[1] != row + 1 {
                     if quota == 0 {
                         return;
                     }
                     quota -= 1;
-                    *holds = [column + 1, row + 1];
-                    scatter(points, column, row, self.seed, hills);
+                    *held = [column + 1, row + 1];
+                    self.unsent[index] |= 1 << place;
+                    scatter(&mut self.points[index][place], column, row, self.seed, hills);
                 }
             }
         }
         self.complete = true;
     }
 
+    /// Sends the MA1024 the cells that have changed.
+    #[inline(never)]
+    pub(crate) fn keep(&mut self, list: &mut List<impl Sink>) {
+        for (row, unsent) in self.unsent.iter_mut().enumerate() {
+            while *unsent != 0 {
+                let column = unsent.trailing_zeros() as usize;
+                *unsent &= *unsent - 1;
+                list.keep(
+                    Slot(((row * ACROSS + column) * POINTS) as u16),
+                    &self.points[row][column],
+                );
+            }
+        }
+    }
+
     #[inline(never)]
     pub(crate) fn send(&self, camera: &Camera, list: &mut List<impl Sink>) {
+        const ROW: u16 = (ACROSS * POINTS) as u16;
         let from_eye =
             |cell: u16, eye: i32| ((Grid(cell * PITCH).fine().0 - eye) >> TO_RANGE) as i16;
         let eye = camera.eye.place;
         let corner = [from_eye(self.corner[0], eye.x), from_eye(self.corner[1], eye.y)];
-        let lattice = Lattice { corner, pitch: 4 * PITCH as i16, overhang: 2 };
-        let [west, south] = self.corner.map(|cell| usize::from(cell % ACROSS as u16));
-        let rows = self.points[south..].iter().chain(&self.points[..south]);
-        for (row, Span { first, end }) in rows.zip(camera.wedge.spans::<ACROSS>(&lattice)) {
-            if first < end {
-                let (first, end) = (west + usize::from(first), west + usize::from(end));
-                let wrapped = first.saturating_sub(ACROSS)..end.saturating_sub(ACROSS);
-                list.features(row[first.min(ACROSS)..end.min(ACROSS)].as_flattened());
-                list.features(row[wrapped].as_flattened());
+        let lattice = Lattice { corner, pitch: 4 * PITCH as i16, overhang: 1 };
+        let west = self.corner[0] % ACROSS as u16;
+        let mut row = self.corner[1] % ACROSS as u16 * ROW;
+        for (span, corner) in camera.wedge.spans::<ACROSS>(&lattice).iter().zip(&CORNERS) {
+            if span.end > *corner {
+                let first = (west + span.first.max(*corner)) * POINTS as u16;
+                let end = (west + span.end.min(ACROSS as u16 - corner)) * POINTS as u16;
+                list.recall(Slot(row + first), end.min(ROW).saturating_sub(first));
+                let first = first.max(ROW);
+                list.recall(Slot(row + first - ROW), end.saturating_sub(first));
             }
+            row = if row + ROW < SLOTS { row + ROW } else { 0 };
         }
     }
 }

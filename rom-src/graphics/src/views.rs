@@ -119,8 +119,7 @@ impl Camera {
             spread: eye.lens.spread,
             least_height: View::ONE_PIXEL,
         };
-        let wedge = bearings_of_corners(&view, bearing)
-            .map_or(Wedge::ALL, |bearings| Wedge::new(bearings, [east, north]));
+        let wedge = bearings_of_corners(&view, bearing).map_or(Wedge::ALL, Wedge::new);
         Self { eye, view, wedge }
     }
 }

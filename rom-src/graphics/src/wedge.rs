@@ -1,7 +1,12 @@
 //! What a view can see, from above: a wedge of bearings, and the cells of a grid that it touches.
 
 use simnet83_abi::units::Angle;
-use simnet83_fixed::{mul, mulu, sin_cos};
+use simnet83_fixed::{div, mul, mulu, sin_cos};
+
+/// A side that crosses a hundred columns to a row is taken to run along the row.
+const STEEPEST: i16 = 100 << 8;
+/// An eye farther than fifty cells from a lattice's corner is taken to be there.
+const FARTHEST: i16 = 50 << 8;
 
 /// The bearings clockwise from `first` to `first + width`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +52,17 @@ impl Bearings {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wedge {
     pub(crate) bearings: Bearings,
-    /// The inward normals of its left side, its right side and the plane across its tip.
-    normals: [[i16; 2]; 3],
+    /// Its parts north and south of the eye, if it has any.
+    north: Option<Fan>,
+    south: Option<Fan>,
+}
+
+/// How far a wedge's sides run east for each step away from the eye's row, in 256ths; `None` for a
+/// side that runs along the row.
+#[derive(Clone, Copy, Debug)]
+struct Fan {
+    west: Option<i16>,
+    east: Option<i16>,
 }
 
 /// Square cells, measured in any one unit.
@@ -70,49 +84,124 @@ pub(crate) struct Span {
 }
 
 impl Wedge {
-    /// The whole map: with zero normals, no cell is outside any side.
-    pub(crate) const ALL: Self = Self { bearings: Bearings::ALL, normals: [[0; 2]; 3] };
+    const OPEN: Option<Fan> = Some(Fan { west: None, east: None });
+    pub(crate) const ALL: Self =
+        Self { bearings: Bearings::ALL, north: Self::OPEN, south: Self::OPEN };
 
-    /// `forward` is a level direction within a quarter turn of all the bearings.
-    pub(crate) fn new(bearings: Bearings, forward: [i16; 2]) -> Self {
-        let (left, right) = (sin_cos(bearings.first), sin_cos(bearings.last()));
-        Self { bearings, normals: [[left.1, -left.0], [-right.1, right.0], forward] }
+    /// The bearings must span less than half a turn.
+    pub(crate) fn new(bearings: Bearings) -> Self {
+        let [(left, left_north), (right, right_north)] =
+            [bearings.first, bearings.last()].map(|side| {
+                let (east, north) = sin_cos(side);
+                (div(i32::from(east) << 8, north.abs().max(1)), north >= 0)
+            });
+        // Each side is rounded outwards.
+        let west = |run: i16| (run > -STEEPEST).then(|| run.min(STEEPEST) - 1);
+        let east = |run: i16| (run < STEEPEST).then(|| run.max(-STEEPEST) + 1);
+        let fan = |first, first_is_in: bool, second, second_is_in: bool| {
+            (first_is_in || second_is_in).then(|| Fan {
+                west: west(first).filter(|_| first_is_in),
+                east: east(second).filter(|_| second_is_in),
+            })
+        };
+        Self {
+            bearings,
+            north: fan(left, left_north, right, right_north),
+            south: fan(right, !right_north, left, !left_north),
+        }
     }
 
-    /// For each row of a lattice `N` cells square, the cells that reach inside all three sides.
+    /// For each row of a lattice `N` cells square, the cells that the wedge touches. `N` is at most 40.
+    #[inline]
     pub(crate) fn spans<const N: usize>(&self, lattice: &Lattice) -> [Span; N] {
-        let mut spans = [Span { first: 0, end: N as u16 }; N];
-        for normal in self.normals {
-            trim(&mut spans, N as u16, lattice, normal);
+        let mut spans = [Span { first: N as u16, end: 0 }; N];
+        let in_cells = |length: i16| div(i32::from(length) << 8, lattice.pitch);
+        let [x, y] = lattice.corner.map(|length| in_cells(-length).clamp(-FARTHEST, FARTHEST));
+        let overhang = in_cells(lattice.overhang) + 2;
+        if let Some(fan) = &self.north {
+            fan.sweep(&mut spans, false, [x, y], overhang);
+        }
+        if let Some(fan) = &self.south {
+            fan.sweep(&mut spans, true, [x, ((N as i16) << 8) - y], overhang);
         }
         spans
     }
 }
 
-/// Cuts away the cells wholly outside one side. It follows the side from row to row by adding.
-#[inline(never)]
-fn trim(spans: &mut [Span], columns: u16, lattice: &Lattice, [east, north]: [i16; 2]) {
-    let Lattice { corner, pitch, overhang } = *lattice;
-    let (per_column, per_row) = (mul(east.abs(), pitch), mul(north, pitch));
-    // Columns count from the side's outside. `depth` is how far inside the column at `edge` reaches.
-    let outermost = if east < 0 { corner[0] + (columns as i16) * pitch } else { corner[0] };
-    let mut depth = mul(east, outermost) + mul(north, corner[1]) + (i32::from(overhang) << 15);
-    depth += per_column + per_row.max(0);
-    let mut edge = 0;
-    for span in spans {
-        while depth < 0 && edge < columns {
-            edge += 1;
-            depth += per_column;
-        }
-        while edge > 0 && depth >= per_column {
-            edge -= 1;
-            depth -= per_column;
-        }
-        if east < 0 {
-            span.end = span.end.min(columns - edge);
+impl Fan {
+    /// Widens the spans of the rows from the eye's outwards, following each side by adding. Lengths
+    /// are in 256ths of a cell, and `y` is from the edge of the lattice that is behind the eye.
+    #[inline(never)]
+    fn sweep(&self, spans: &mut [Span], southwards: bool, [x, y]: [i16; 2], overhang: i16) {
+        let size = spans.len() as i16;
+        let first_row = ((y - overhang) >> 8).clamp(0, size);
+        let near = (first_row << 8) - overhang - y;
+        let far = near + 256 + 2 * overhang;
+        let (west_of_eye, east_of_eye) = (x - overhang, x + overhang + 256);
+        // In 65,536ths: where a side is outermost in the first row, and how it moves in each.
+        let side = |from: i16, run: i16, at: i16| {
+            ((i32::from(from) << 8) + mul(run, at), i32::from(run) << 8)
+        };
+        let (mut west, west_step, least) = match self.west {
+            None => (0, 0, 0),
+            Some(run) => {
+                let (at, step) = side(west_of_eye, run, if run < 0 { far } else { near });
+                (at, step, if run < 0 { 0 } else { (west_of_eye >> 8).max(0) })
+            }
+        };
+        let (mut east, east_step, most) = match self.east {
+            None => (i32::from(size) << 16, 0, size),
+            Some(run) => {
+                let (at, step) = side(east_of_eye, run, if run > 0 { far } else { near });
+                (at, step, if run > 0 { size } else { (east_of_eye >> 8).min(size) })
+            }
+        };
+        let mut widen = |span: &mut Span| {
+            let (first, end) = (((west >> 16) as i16).max(least), ((east >> 16) as i16).min(most));
+            if first < end {
+                span.first = span.first.min(first as u16);
+                span.end = span.end.max(end as u16);
+            }
+            (west, east) = (west + west_step, east + east_step);
+        };
+        if southwards {
+            spans[..(size - first_row) as usize].iter_mut().rev().for_each(&mut widen);
         } else {
-            span.first = span.first.max(edge);
+            spans[first_row as usize..].iter_mut().for_each(widen);
         }
-        depth += per_row;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spans_hold_every_point_of_the_wedge_and_few_cells_more() {
+        let (mut spanned, mut touched) = (0, 0);
+        for case in 0..600_u16 {
+            let first = Angle(case % 8 * 0x2000) + Angle((case / 8).pow(2) * 3) - Angle(40);
+            let bearings = Bearings { first, width: [1100, 11_000, 28_000][usize::from(case % 3)] };
+            let corner = [131, 197].map(|step| 200 - (u32::from(case) * step % 2400) as i16);
+            let spans =
+                Wedge::new(bearings).spans::<20>(&Lattice { corner, pitch: 100, overhang: 9 });
+            for (row, span) in (0..).zip(spans) {
+                for column in 0..20 {
+                    let offsets = [-9, 12, 31, 50, 69, 88, 109];
+                    let is_touched = offsets.iter().any(|east| {
+                        offsets.iter().any(|north| {
+                            let x = f64::from(corner[0] + 100 * column + east);
+                            let y = f64::from(corner[1] + 100 * row + north);
+                            bearings.contains(Angle((x.atan2(y) * 10_430.378) as i32 as u16))
+                        })
+                    });
+                    let is_spanned = (span.first..span.end).contains(&(column as u16));
+                    assert!(is_spanned || !is_touched, "{case}: {column}, {row}");
+                    (spanned, touched) =
+                        (spanned + u32::from(is_spanned), touched + u32::from(is_touched));
+                }
+            }
+        }
+        assert!(spanned < touched + touched / 20, "{spanned} for {touched}");
     }
 }

@@ -4,6 +4,7 @@ use simnet83_abi::lists::{BANK_WORDS, Ring, shade};
 use simnet83_abi::messages::Test;
 use simnet83_abi::registers::adage::{self, Engine, status};
 use simnet83_abi::registers::{MICROCODE_PROM, MICROCODE_PROM_BYTES};
+use simnet83_cmos::drivers::diagnostics::stage;
 use simnet83_cmos::interrupts;
 use simnet83_cmos::kernel::{self, Events};
 use simnet83_cmos::register::{read_long, read_word, write_long, write_word};
@@ -26,7 +27,11 @@ pub(super) fn start() -> Result<(), Test> {
     }
     select(Engine::Rasterizer.ram() + u32::from(shade::BACKDROP_TABLE));
     FIRST_BLENDS.iter().for_each(|&blend| write_long(adage::DATA, blend.into()));
-    for (ring, producer) in [(Ring::PLACED, Engine::Transformer), (Ring::PAINT, Engine::Expander)] {
+    for (ring, producer) in [
+        (Ring::KEPT, Engine::Transformer),
+        (Ring::PLACED, Engine::Transformer),
+        (Ring::PAINT, Engine::Expander),
+    ] {
         (ring.first..ring.end()).for_each(|bank| give(bank, producer));
     }
     give(adage::IMAGE_BANK, Engine::Rasterizer);
@@ -134,7 +139,13 @@ impl ListRing {
 impl Sink for &mut ListRing {
     fn open_bank(&mut self) {
         let (register, bit) = (adage::owned_register(self.bank), 1 << (self.bank % 16));
-        wait_for(status::BANK_ARRIVED, || read_word(register) & bit != 0);
+        let is_back = || read_word(register) & bit != 0;
+        if !is_back() {
+            // Whatever runs meanwhile is no part of the step.
+            stage(0);
+            wait_for(status::BANK_ARRIVED, is_back);
+            stage(4);
+        }
         select_bank(self.bank);
     }
 

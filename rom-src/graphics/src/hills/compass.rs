@@ -1,89 +1,153 @@
-//! Finds the hills on a view's bearings without looking at all the others.
+//! The hills in order of bearing, so that a view's are a run or two of one array.
+//!
+//! The array is a row of groups. A hill changes group by being swapped across each boundary on the
+//! way, and there is seldom more than one.
 
-use super::MAX_HILLS;
-use crate::lengths::Odometer;
-use crate::wedge::Bearings;
+use core::ops::Range;
+
 use simnet83_abi::units::Angle;
 
-const SECTOR_BITS: u32 = 5;
-const SECTORS: usize = 1 << SECTOR_BITS;
-/// Hills up to this wide are chained by the sector where they begin, and the rest all together.
-const NARROW: u16 = 0x1000;
-const WIDE: u8 = SECTORS as u8;
+use super::MAX_HILLS;
+use crate::wedge::Bearings;
 
-/// Where one hill lies.
+const SECTOR_BITS: u32 = 5;
+const SECTORS: u8 = 1 << SECTOR_BITS;
+/// The widest hill that is grouped by the sector where it begins.
+const NARROW: u16 = 0x0E00;
+
+/// The groups after the sectors.
+const WIDE: u8 = SECTORS;
+const EXACT: u8 = WIDE + 1;
+const UNSEEN: u8 = EXACT + 1;
+const GROUPS: usize = UNSEEN as usize + 1;
+
+/// What the vision blocks need of one hill.
 #[derive(Clone, Copy)]
-pub(super) struct Fix {
-    bearings: Bearings,
-    /// When the bearings may no longer hold it.
-    pub(super) due: Odometer,
-    chain: u8,
-    /// The next hill on the chain, counting from one; zero at the end.
-    next: u16,
+#[repr(C)]
+pub(super) struct Mark {
+    pub(super) bearings: Bearings,
+    pub(super) hill: u16,
+    pub(super) shade: u8,
+    group: u8,
+    /// Its outline's record, as from the map's corner. Positions wrap.
+    pub(super) words: [u32; 6],
 }
 
-impl Fix {
-    pub(super) const UNKNOWN: Self = Self {
+impl Mark {
+    const NONE: Self = Self {
         bearings: Bearings { first: Angle(0), width: 0 },
-        due: Odometer::PASSED,
-        chain: 0,
-        next: 0,
+        hill: 0,
+        shade: 0,
+        group: 0,
+        words: [0; 6],
     };
 
-    pub(super) fn new(bearings: Bearings, due: Odometer) -> Self {
-        let chain = if bearings.width <= NARROW { sector(bearings.first) } else { WIDE };
-        Self { bearings, due, chain, next: 0 }
+    pub(super) fn outline(hill: u16, bearings: Bearings, words: [u32; 6]) -> Self {
+        let group = if bearings.width <= NARROW { sector(bearings.first) } else { WIDE };
+        Self { bearings, hill, shade: 0, group, words }
+    }
+
+    pub(super) fn exact(hill: u16, bearings: Bearings, shade: u8) -> Self {
+        Self { bearings, hill, shade, group: EXACT, ..Self::NONE }
+    }
+
+    pub(super) fn unseen(hill: u16, bearings: Bearings) -> Self {
+        Self { bearings, hill, group: UNSEEN, ..Self::NONE }
     }
 }
 
 pub(super) struct Compass {
-    chains: [u16; 2 * SECTORS],
-    pub(super) fixes: [Fix; MAX_HILLS],
+    /// Where each group starts, and where the last ends.
+    starts: [u16; GROUPS + 1],
+    /// Where each hill's mark is.
+    places: [u16; MAX_HILLS],
+    marks: [Mark; MAX_HILLS],
 }
 
 impl Compass {
     pub(super) const fn new() -> Self {
-        Self { chains: [0; 2 * SECTORS], fixes: [Fix::UNKNOWN; MAX_HILLS] }
+        Self { starts: [0; GROUPS + 1], places: [0; MAX_HILLS], marks: [Mark::NONE; MAX_HILLS] }
     }
 
-    /// Chains the first `count` hills, asking `renew` for the fix of each that has fallen due.
-    #[inline]
-    pub(super) fn survey(
-        &mut self,
-        count: usize,
-        now: Odometer,
-        mut renew: impl FnMut(usize) -> Fix,
-    ) {
-        self.chains[..=SECTORS].fill(0);
-        let mut number = 0;
-        for fix in &mut self.fixes[..count] {
-            if now >= fix.due {
-                *fix = renew(number.into());
-            }
-            number += 1;
-            let chain = &mut self.chains[usize::from(fix.chain) % (2 * SECTORS)];
-            fix.next = core::mem::replace(chain, number);
+    /// The hills that have marks are the first so many.
+    pub(super) fn len(&self) -> u16 {
+        self.starts[GROUPS]
+    }
+
+    /// Replaces a hill's mark, or gives one to the first hill that has none.
+    #[inline(never)]
+    pub(super) fn set(&mut self, mark: &Mark) {
+        if mark.hill == self.len() {
+            self.starts[GROUPS] += 1;
+            self.put(mark.hill, &Mark::unseen(mark.hill, mark.bearings));
+        }
+        let place = self.make_room(mark.hill, mark.group);
+        self.put(place, mark);
+    }
+
+    /// Forgets a hill, and gives its number to the last.
+    pub(super) fn swap_remove(&mut self, hill: u16) {
+        let gap = self.make_room(hill, UNSEEN);
+        self.starts[GROUPS] -= 1;
+        self.fill(gap, self.len());
+        if hill != self.len() {
+            let place = self.places[usize::from(self.len())];
+            self.marks[usize::from(place)].hill = hill;
+            self.places[usize::from(hill)] = place;
         }
     }
 
-    /// Visits the index of each hill that may lie on some of these bearings.
-    #[inline]
-    pub(super) fn find(&self, bearings: Bearings, mut visit: impl FnMut(usize)) {
-        let first = sector(bearings.first - Angle(NARROW));
-        let sectors = match bearings.width {
-            ..0x8000 => sector(bearings.last()).wrapping_sub(first) % WIDE + 1,
-            _ => WIDE,
+    /// Takes a hill's mark out, and moves the gap into a group.
+    fn make_room(&mut self, hill: u16, group: u8) -> u16 {
+        let mut gap = self.places[usize::from(hill)];
+        let (from, to) = (usize::from(self.marks[usize::from(gap)].group), usize::from(group));
+        for boundary in from + 1..to + 1 {
+            self.starts[boundary] -= 1;
+            gap = self.fill(gap, self.starts[boundary]);
+        }
+        for boundary in (to + 1..from + 1).rev() {
+            gap = self.fill(gap, self.starts[boundary]);
+            self.starts[boundary] += 1;
+        }
+        gap
+    }
+
+    /// Fills a gap from a place, which becomes the gap.
+    fn fill(&mut self, gap: u16, from: u16) -> u16 {
+        if gap != from {
+            let mark = self.marks[usize::from(from)];
+            self.put(gap, &mark);
+        }
+        from
+    }
+
+    fn put(&mut self, place: u16, mark: &Mark) {
+        self.marks[usize::from(place)] = *mark;
+        self.places[usize::from(mark.hill)] = place;
+    }
+
+    /// Runs that hold every outline on these bearings.
+    pub(super) fn outlines(&self, bearings: Bearings) -> [&[Mark]; 3] {
+        let (first, last) = (sector(bearings.first - Angle(NARROW)), sector(bearings.last()));
+        let [before_north, after_north] = match bearings.width {
+            0x8000.. => [0..SECTORS, 0..0],
+            _ if first <= last => [first..last + 1, 0..0],
+            _ => [first..SECTORS, 0..last + 1],
         };
-        for turn in 0..=sectors {
-            let chain = if turn == 0 { WIDE } else { (first + turn - 1) % WIDE };
-            let mut next = self.chains[usize::from(chain)];
-            while let Some(fix) = self.fixes.get(usize::from(next.wrapping_sub(1))) {
-                if fix.bearings.overlaps(bearings) {
-                    visit(usize::from(next - 1));
-                }
-                next = fix.next;
-            }
-        }
+        [self.groups(WIDE..EXACT), self.groups(before_north), self.groups(after_north)]
+    }
+
+    pub(super) fn exact(&self) -> &[Mark] {
+        self.groups(EXACT..UNSEEN)
+    }
+
+    pub(super) fn unseen(&self) -> &[Mark] {
+        self.groups(UNSEEN..UNSEEN + 1)
+    }
+
+    fn groups(&self, groups: Range<u8>) -> &[Mark] {
+        let start = |group: u8| usize::from(self.starts[usize::from(group)]);
+        &self.marks[start(groups.start)..start(groups.end)]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use simnet83_abi::lists::shade::BANDS;
 use simnet83_abi::lists::{HillOutline, Range, Template, Upright};
-use simnet83_fixed::{div, divu, mulu, scale, sin_cos};
+use simnet83_fixed::{coarse_sin_cos, div, divu, mulu, pack, scale};
 
 use super::dome::Dome;
 use super::prospect::Prospect;
@@ -36,7 +36,7 @@ pub(super) struct Look {
     /// The unit of the outline, in bits coarser than fine.
     shift: u16,
     /// The outline, but for its position. Its tint is the hill's shade by any method.
-    pub(super) upright: Upright,
+    upright: Upright,
 }
 
 impl Look {
@@ -54,9 +54,10 @@ impl Look {
         },
     };
 
+    /// An outline will be in a unit `shift` bits coarser than fine.
     #[inline(never)]
-    pub(super) fn new(dome: &Dome, prospect: &Prospect, lens: Lens) -> Self {
-        let Prospect { distance, foot, eye_height, .. } = *prospect;
+    pub(super) fn new(dome: &Dome, prospect: &Prospect, lens: Lens, shift: u16) -> Self {
+        let Prospect { distance, foot, .. } = *prospect;
         let near_side = i32::from(distance - foot / 2) << prospect.shift;
         let haze = HAZE_DISTANCES.iter().take_while(|&&step| near_side >= step).count();
         let mut look = Self::UNSEEN;
@@ -65,10 +66,7 @@ impl Look {
             Ok(outline) => outline,
             Err(method) => return Self { method, ..look },
         };
-        // The position must still fit after the eye has moved on.
-        let extra = shift_to_fit::<15_000>(distance as u32 + foot as u32 + eye_height as u32);
-        let shift = prospect.shift + extra;
-        let (foot, (east, north)) = (coarse(dome.foot, shift), sin_cos(prospect.bearing));
+        let (foot, (east, north)) = (coarse(dome.foot, shift), coarse_sin_cos(prospect.bearing));
         let upright = Upright {
             range: prospect.range(),
             template: outline.template(),
@@ -80,12 +78,24 @@ impl Look {
         Self { method: Method::Outline, shift, upright }
     }
 
+    pub(super) fn shade(&self) -> u8 {
+        self.upright.tint
+    }
+
     /// The record of the outline, from where the eye now is.
     #[inline(always)]
     pub(super) fn outline_from(&self, dome: &Dome, eye: &Place) -> [u32; 6] {
-        let position = (Place { x: dome.x, y: dome.y, z: 0 } - *eye).coarse(self.shift);
-        Upright { position, ..self.upright }.words()
+        let [x, y, z] = (Place { x: dome.x, y: dome.y, z: 0 } - *eye).coarse(self.shift);
+        let mut words = self.upright.words();
+        (words[2], words[3]) = (pack(x, y), pack(z, self.upright.radius));
+        words
     }
+}
+
+/// The finest unit in which an outline's position will still fit after the eye has moved on.
+pub(super) fn finest_shift(prospect: &Prospect) -> u16 {
+    let Prospect { shift, distance, foot, eye_height, .. } = *prospect;
+    shift + shift_to_fit::<15_000>(distance as u32 + foot as u32 + eye_height as u32)
 }
 
 /// How far the eye may travel before a look is made anew, in the prospect's unit. A range that is

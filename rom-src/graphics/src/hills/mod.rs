@@ -90,9 +90,9 @@ impl Hills {
     }
 
     /// Forgets the hills that neither touch the patch nor came with it. Each is replaced by the
-    /// last, and `moved` is told from where and to where.
+    /// last, and `replaced` is told of both.
     #[inline(never)]
-    pub(crate) fn end_move(&mut self, patch: Patch, mut moved: impl FnMut(usize, usize)) {
+    pub(crate) fn end_move(&mut self, patch: Patch, mut replaced: impl FnMut(usize, usize)) {
         const HALF_PATCH: i32 = metres(500 * Patch::ACROSS as i32 + 2);
         let (east, north) = patch.centre();
         let [x, y] = [east, north].map(|kilometre| Grid::first_of_kilometre(kilometre).fine().0);
@@ -100,7 +100,7 @@ impl Hills {
             if !self.fresh[index] && !self.domes[index].is_within(HALF_PATCH, x, y) {
                 self.count -= 1;
                 self.domes[index] = self.domes[self.count];
-                moved(self.count, index);
+                replaced(index, self.count);
             }
         }
         (self.inherited, self.stale) = (0, true);

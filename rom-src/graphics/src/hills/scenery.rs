@@ -1,14 +1,21 @@
 //! Draws the hills, keeping what it can from one frame to the next.
 
 use simnet83_abi::lists::{MAX_VERTICES, Op, Polygon};
+use simnet83_fixed::pack;
 
-use super::compass::{Compass, Fix};
+use super::compass::{Compass, Mark};
 use super::look::{self, Look, Method};
 use super::prospect::Prospect;
 use super::{Dome, Hills, MAX_HILLS, silhouette};
-use crate::lengths::Odometer;
+use crate::lengths::{Odometer, Place, metres};
 use crate::list::{List, Pair, Sink};
 use crate::views::{Camera, Eye, Optics};
+use crate::wedge::Bearings;
+
+/// The vision blocks' outlines all have one unit, 0.76 m, so that placing one is three subtractions.
+const MARK_SHIFT: u16 = 7;
+/// The distances at which that unit is under half a pixel, and at which positions fit.
+const MARK_DISTANCES: core::ops::Range<i32> = metres(400)..metres(22_000);
 
 /// Room for the vertices of the exact hills of one eye.
 const TRACED_VERTICES: usize = 768;
@@ -42,7 +49,8 @@ pub(crate) struct Scenery {
     odometer: Odometer,
     tracings: Tracings,
     compass: Compass,
-    looks: [Look; MAX_HILLS],
+    /// When each hill's mark may no longer be right.
+    due: [Odometer; MAX_HILLS],
     sight_looks: [SightLook; MAX_HILLS],
 }
 
@@ -56,31 +64,51 @@ impl Scenery {
                 vertices: [[0; 2]; TRACED_VERTICES],
             },
             compass: Compass::new(),
-            looks: [Look::UNSEEN; MAX_HILLS],
+            due: [Odometer::PASSED; MAX_HILLS],
             sight_looks: [SightLook { look: Look::UNSEEN, due: Odometer::PASSED, focal: 0 };
                 MAX_HILLS],
         }
     }
 
-    /// Follows a hill to its new index, and leaves nothing at the old.
-    pub(crate) fn renumber(&mut self, from: usize, to: usize) {
-        self.compass.fixes[to] = self.compass.fixes[from];
-        self.looks[to] = self.looks[from];
-        self.sight_looks[to] = self.sight_looks[from];
-        self.compass.fixes[from].due = Odometer::PASSED;
-        self.sight_looks[from].due = Odometer::PASSED;
+    /// Forgets a hill, whose index the `last` takes.
+    pub(crate) fn swap_remove(&mut self, index: usize, last: usize) {
+        while usize::from(self.compass.len()) <= last {
+            self.compass.set(&Mark::unseen(self.compass.len(), Bearings::ALL));
+        }
+        self.compass.swap_remove(index as u16);
+        (self.due[index], self.sight_looks[index]) = (self.due[last], self.sight_looks[last]);
+        (self.due[last], self.sight_looks[last].due) = (Odometer::PASSED, Odometer::PASSED);
     }
 
     /// The hills' part of the first scan, from a vision block. Returns how many hills there are.
     #[inline(never)]
-    pub(crate) fn survey(&mut self, hills: &Hills, eye: &Eye, odometer: Odometer) -> u32 {
-        self.odometer = odometer;
-        self.compass.survey(hills.count, odometer, |index| {
-            let (prospect, allowance, due) =
-                renew(&mut self.looks[index], &hills.domes[index], eye, odometer);
-            Fix::new(look::bearings(&prospect, allowance), due)
-        });
+    pub(crate) fn survey(&mut self, hills: &Hills, eye: &Eye, now: Odometer) -> u32 {
+        self.odometer = now;
+        let mut from = 0;
+        while let Some(skipped) = self.due[from..hills.count].iter().position(|&due| now >= due) {
+            self.mark(from + skipped, hills, eye);
+            from += skipped + 1;
+        }
         hills.count as u32
+    }
+
+    #[inline(never)]
+    fn mark(&mut self, index: usize, hills: &Hills, eye: &Eye) {
+        let (dome, hill) = (&hills.domes[index], index as u16);
+        let prospect = Prospect::new(dome, eye.place);
+        let allowance = look::allowance(&prospect, eye.lens);
+        self.due[index] = self.odometer.after(u32::from(allowance) << prospect.shift);
+        let bearings = look::bearings(&prospect, allowance);
+        let look = Look::new(dome, &prospect, eye.lens, MARK_SHIFT);
+        let distance = i32::from(prospect.distance) << prospect.shift;
+        self.compass.set(&match look.method {
+            Method::Outline if MARK_DISTANCES.contains(&distance) => {
+                Mark::outline(hill, bearings, look.outline_from(dome, &Place::ORIGIN))
+            }
+            Method::Unseen => Mark::unseen(hill, bearings),
+            _ if distance >= MARK_DISTANCES.end => Mark::unseen(hill, bearings),
+            _ => Mark::exact(hill, bearings, look.shade()),
+        });
     }
 
     /// Call before the views of each eye.
@@ -90,39 +118,66 @@ impl Scenery {
 
     #[inline(never)]
     pub(crate) fn send(&mut self, hills: &Hills, camera: &Camera, list: &mut List<impl Sink>) {
-        let eye = &camera.eye;
-        self.compass.find(camera.wedge.bearings, |index| {
-            let dome = &hills.domes[index];
-            let look = match eye.optics {
-                Optics::VisionBlock => &self.looks[index],
-                Optics::Gunsight => self.sight_looks[index].current(dome, eye, self.odometer),
-            };
-            match look.method {
-                Method::Unseen => {}
-                Method::Outline => list.record(look.outline_from(dome, &eye.place)),
-                Method::Exact => {
-                    self.tracings.send(index as u16, dome, look.upright.tint, eye, list)
+        let (eye, bearings) = (&camera.eye, camera.wedge.bearings);
+        let in_view = |mark: &&Mark| mark.bearings.overlaps(bearings);
+        let outlines = self.compass.outlines(bearings);
+        if eye.optics == Optics::VisionBlock {
+            for mark in self.compass.exact().iter().filter(in_view) {
+                self.tracings.send(
+                    mark.hill,
+                    &hills.domes[usize::from(mark.hill)],
+                    mark.shade,
+                    eye,
+                    list,
+                );
+            }
+            let eye = eye.place.coarse(MARK_SHIFT);
+            outlines.into_iter().for_each(|marks| send_outlines(marks, bearings, &eye, list));
+            return;
+        }
+        let [wide, first, second] = outlines;
+        for marks in [self.compass.exact(), wide, first, second, self.compass.unseen()] {
+            for &Mark { hill, .. } in marks.iter().filter(in_view) {
+                let dome = &hills.domes[usize::from(hill)];
+                let look = self.sight_looks[usize::from(hill)].current(dome, eye, self.odometer);
+                match look.method {
+                    Method::Unseen => {}
+                    Method::Outline => list.record(look.outline_from(dome, &eye.place)),
+                    Method::Exact => self.tracings.send(hill, dome, look.shade(), eye, list),
                 }
             }
-        });
+        }
     }
 }
 
-/// Makes a look anew. Returns what it was made from, its allowance, and when that runs out.
+/// The inner loop of the hills.
 #[inline(never)]
-fn renew(look: &mut Look, dome: &Dome, eye: &Eye, now: Odometer) -> (Prospect, u16, Odometer) {
-    let prospect = Prospect::new(dome, eye.place);
-    *look = Look::new(dome, &prospect, eye.lens);
-    let allowance = look::allowance(&prospect, eye.lens);
-    let due = now.after(u32::from(allowance) << prospect.shift);
-    (prospect, allowance, due)
+fn send_outlines(marks: &[Mark], view: Bearings, eye: &[i16; 3], list: &mut List<impl Sink>) {
+    let (&[east, north, _], height) = (eye, pack(eye[2], 0));
+    let last = view.last();
+    // An outline is under a quarter of a turn wide, so the sum of the widths cannot wrap.
+    let width = view.width.min(0xC000);
+    let everywhere = if view.width > width { 0 } else { u16::MAX };
+    list.records(marks, |Mark { bearings, words, .. }| {
+        let in_view = (last - bearings.first).0 & everywhere <= bearings.width + width;
+        in_view.then(|| {
+            let place = pack(
+                ((words[2] >> 16) as i16).wrapping_sub(east),
+                (words[2] as i16).wrapping_sub(north),
+            );
+            [words[0], words[1], place, words[3].wrapping_sub(height), words[4], words[5]]
+        })
+    });
 }
 
 impl SightLook {
-    #[inline(never)]
+    #[inline]
     fn current(&mut self, dome: &Dome, eye: &Eye, now: Odometer) -> &Look {
         if now >= self.due || self.focal != eye.lens.focal {
-            (self.due, self.focal) = (renew(&mut self.look, dome, eye, now).2, eye.lens.focal);
+            let prospect = Prospect::new(dome, eye.place);
+            self.look = Look::new(dome, &prospect, eye.lens, look::finest_shift(&prospect));
+            self.due = now.after(u32::from(look::allowance(&prospect, eye.lens)) << prospect.shift);
+            self.focal = eye.lens.focal;
         }
         &self.look
     }

@@ -4,14 +4,17 @@
 //! The outline is symmetric, so its right half is traced, from the top round to the bottom. Only
 //! directions matter, so each vertex has a unit of its own.
 
-use simnet83_abi::lists::{MAX_VERTICES, Polygon};
+use simnet83_abi::lists::MAX_VERTICES;
 use simnet83_abi::units::Angle;
-use simnet83_fixed::{atan2, div, divu, hypot, mul, mulu, round, scale, scale_long, sin_cos, sqrt};
+use simnet83_fixed::{
+    COARSE_STEP, atan2, coarse_sin_cos, div, divu, hypot, mul, mulu, scale, scale_long, sin_cos,
+    sqrt,
+};
 
 use super::dome::Dome;
 use super::prospect::Prospect;
-use crate::lengths::{Place, rough_length, shift_to_fit};
-use crate::list::Pair;
+use crate::lengths::shift_to_fit;
+use crate::list::{Pair, vertex};
 use crate::views::{Eye, Lens};
 
 const HALF_TURN: u16 = 0x8000;
@@ -51,10 +54,9 @@ pub(super) fn trace(
     let foot = prospect.foot;
     // The two arcs meet this far beyond the centre of the foot, and this far to each side.
     let beyond = div(prospect.lift, prospect.distance.max(1)).clamp(-foot, foot);
-    let aside = i32::from(sqrt((mul(foot, foot) - mul(beyond, beyond)) as u32));
+    let aside = sqrt((mul(foot, foot) - mul(beyond, beyond)) as u32) as i16;
     if beyond > -foot {
-        let end = atan2(aside, (-beyond).into()).0;
-        trace_foot(prospect, eye, end, &mut half);
+        trace_foot(prospect, eye, [beyond, aside], &mut half);
     }
     if beyond < foot {
         let cone = Cone::new(dome, prospect, eye.place.z);
@@ -64,46 +66,57 @@ pub(super) fn trace(
         } else {
             let [sine, cosine] = cone.dip;
             let depth = dome.depth() >> prospect.shift;
-            atan2(aside, i32::from(scale(beyond, sine)) + scale_long(depth, cosine)).0
+            atan2(aside.into(), i32::from(scale(beyond, sine)) + scale_long(depth, cosine)).0
         };
         cone.trace(end, eye.lens, &mut half);
     }
     mirror(&half.vertices[half.first..], prospect.bearing, vertices)
 }
 
-/// Traces the foot from its nearest point round to `end`. A side of a radians, at a distance d from
+/// Traces the foot from its nearest point round to `end`, which is beyond and beside its centre.
+/// A side of a radians, at a distance d from
 /// an eye at height e, cuts off about foot × a² × e / 8d² radians of the picture.
 #[inline(never)]
-fn trace_foot(prospect: &Prospect, eye: &Eye, end: u16, half: &mut Half) {
+fn trace_foot(prospect: &Prospect, eye: &Eye, end: [i16; 2], half: &mut Half) {
     /// Twice the steps of an angle in a radian.
     const TWO_RADIANS: u16 = 20_860;
     let Prospect { shift, distance, foot, eye_height, .. } = *prospect;
-    let down = -(eye.place.z << (15 - shift));
     let size = sqrt(mulu(foot as u16, eye_height as u16)).max(1);
     let per_distance = TWO_RADIANS / eye.lens.focal_root;
-    let (mut angle, mut sides_left) = (0, FOOT_SIDES);
-    loop {
-        let (sine, cosine) = sin_cos(Angle(angle));
-        let to = Place {
-            x: (i32::from(distance) << 15) - mul(foot, cosine),
-            y: mul(foot, sine),
-            z: down,
+    let (centre, height) = (i32::from(distance) << 15, eye.place.z << (15 - shift));
+    let direction = |along: i32, aside: i32| {
+        // A unit in which the longest part has 10 to 13 bits.
+        let extent = along.unsigned_abs() | aside as u32 | height as u32;
+        let fit = match (extent >> 16) as u16 {
+            0x2000.. => 18,
+            0x0800.. => 16,
+            0x0100.. => 14,
+            0x0020.. => 11,
+            _ => 8,
         };
-        let extent = to.extent();
-        let fit = shift_to_fit::<11_000>(extent);
-        half.prepend([(to.x >> fit) as i16, (to.y >> fit) as i16, (to.z >> fit) as i16]);
-        let left = end - angle;
-        if left == 0 {
-            return;
-        }
-        let away = rough_length(to.x.unsigned_abs(), to.y as u32).max(extent);
-        let wanted = divu(mulu(((away >> 16) as u16).max(1), 2 * per_distance), size).quotient;
-        // When sides are short, they at least double until even ones would reach the end.
-        let least = angle.min(left / sides_left).max(1);
-        let side = wanted.min(LONGEST_SIDE).max(least);
+        [(along >> fit) as i16, (aside >> fit) as i16, -((height >> fit) as i16)]
+    };
+
+    let last = atan2(end[1].into(), (-end[0]).into()).0;
+    let (mut angle, mut sides_left) = (0, FOOT_SIDES);
+    while angle < last {
+        let (sine, cosine) = coarse_sin_cos(Angle(angle));
+        let (along, aside) = (centre - mul(foot, cosine), mul(foot, sine));
+        half.prepend(direction(along, aside));
+        let (along, aside) = (((along >> 16) as i16).unsigned_abs(), (aside >> 16) as u16);
+        let away = (along.max(aside) + along.min(aside) / 2).max(eye_height as u16 / 2);
+        let wanted = divu(mulu(away, 2 * per_distance), size).quotient.min(LONGEST_SIDE);
+        let left = last - angle;
         sides_left -= 1;
-        angle += if sides_left == 0 || side >= left { left } else { side.min(left / 2 + 1) };
+        if sides_left == 0 || wanted >= left || left < 2 * COARSE_STEP {
+            break;
+        }
+        // When sides are short, they at least double until even ones would reach the end.
+        let side =
+            if wanted >= angle { wanted } else { wanted.max(angle.min(left / (sides_left + 1))) };
+        angle += side.min(left / 2).max(COARSE_STEP);
     }
+    half.prepend(direction(centre + (i32::from(end[0]) << 15), i32::from(end[1]) << 15));
 }
 
 /// The lines of sight that graze a sphere.
@@ -141,7 +154,7 @@ impl Cone {
     /// The line of sight at an angle round from the top.
     #[inline]
     fn direction(&self, angle: Angle) -> Local {
-        let (sine, cosine) = sin_cos(angle);
+        let (sine, cosine) = coarse_sin_cos(angle);
         let halved = |product: i32| ((product + 0x8000) >> 16) as i16;
         // The two shortened factors of the other parts need a second here.
         let aside = mul(self.opening[0], sine);
@@ -159,10 +172,13 @@ impl Cone {
         let curvature = scale(self.opening[0], self.opening[1]);
         let root = sqrt(mulu(lens.focal, curvature as u16) >> 7);
         let wanted = ((mulu(end, root) >> 16) as u16 / 5).max(end / LONGEST_SIDE) + 1;
-        let sides = wanted.min(half.first as u16);
+        let sides = wanted.min(half.first as u16).min(end / COARSE_STEP + 1);
         let side = end / sides;
-        for step in (0..sides).rev() {
-            half.prepend(self.direction(Angle(step * side)));
+        let mut angle = side * sides;
+        half.first -= usize::from(sides);
+        for vertex in half.vertices[half.first..][..sides.into()].iter_mut().rev() {
+            angle -= side;
+            *vertex = self.direction(Angle(angle));
         }
     }
 }
@@ -172,13 +188,18 @@ impl Cone {
 fn mirror(half: &[Local], bearing: Angle, vertices: &mut [Pair; MAX_VERTICES]) -> usize {
     let (east, north) = sin_cos(bearing);
     let count = 2 * half.len() - 2;
-    for (index, &[along, aside, up]) in half.iter().enumerate() {
-        let (x, y) = (mul(along, east), mul(along, north));
-        let (right_x, right_y) = (mul(aside, north), -mul(aside, east));
-        if index > 0 {
-            vertices[count - index] = Polygon::vertex([round(x - right_x), round(y - right_y), up]);
+    let (right, left) = vertices[..count].split_at_mut(half.len());
+    let mut left = left.iter_mut().rev();
+    for (index, (&[along, aside, up], right)) in half.iter().zip(right).enumerate() {
+        let (x, y) = (scale(along, east), scale(along, north));
+        let (right_x, right_y) =
+            if index == 0 { (0, 0) } else { (scale(aside, north), -scale(aside, east)) };
+        *right = vertex(x + right_x, y + right_y, up);
+        if index > 0
+            && let Some(left) = left.next()
+        {
+            *left = vertex(x - right_x, y - right_y, up);
         }
-        vertices[index] = Polygon::vertex([round(x + right_x), round(y + right_y), up]);
     }
     count
 }

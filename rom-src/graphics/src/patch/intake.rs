@@ -4,14 +4,15 @@ use simnet83_abi::disk::MAX_SQUARE_BYTES;
 use simnet83_abi::lists::{self, Shape};
 use simnet83_abi::patch::Piece;
 use simnet83_abi::terrain::{Feature, Hill, Simple, SimpleKind};
-use simnet83_abi::units::{Grid, Square};
+use simnet83_abi::units::{Grid, SQUARES_ACROSS, Square};
+use simnet83_fixed::mulu;
 
+use super::SPLIT;
 use crate::list::Pair;
 
 const MAX_SIMPLE: usize = MAX_SQUARE_BYTES / Simple::BYTES;
 const SIZES: usize = 1 << lists::Feature::SIZE_BITS;
-/// A kilometre is 655.36 grid steps.
-const HALF_SQUARE: u16 = 328;
+const CELLS: usize = SPLIT * SPLIT;
 
 /// A square, ready to store.
 pub(crate) struct Sorted<'a> {
@@ -20,8 +21,8 @@ pub(crate) struct Sorted<'a> {
     pub(super) features: u16,
     /// The size of the tallest entry.
     pub(super) tallest: u16,
-    /// The entries in the south-west, south-east, north-west and north-east cells.
-    pub(super) counts: [u16; 4],
+    /// The entries in each cell, row by row from the south-west.
+    pub(super) counts: [u16; CELLS],
     /// Those cells' entries in turn, each from the largest to the smallest.
     pub(super) entries: &'a [Pair],
     /// The records of whatever is neither an entry nor a hill, as they came.
@@ -80,9 +81,7 @@ impl Intake {
     /// Sorts the list, as far as it is well formed, and passes its hills to `found`.
     #[inline(never)]
     pub(crate) fn sort(&mut self, square: Square, mut found: impl FnMut(&Hill)) -> Sorted<'_> {
-        let middle = |kilometre| Grid(Grid::first_of_kilometre(kilometre).0 + HALF_SQUARE);
-        let (middle_x, middle_y) = (middle(square.column), middle(square.row));
-        let (mut counts, mut linked, mut others, mut other_bytes) = ([0; 4], 0, 0, 0);
+        let (mut counts, mut linked, mut others, mut other_bytes) = ([0; CELLS], 0, 0, 0);
         let mut rest = 0;
         while rest < self.length {
             let bytes = &self.bytes[rest..self.length];
@@ -90,7 +89,7 @@ impl Intake {
                 && let Some(entry) = entry(&simple)
             {
                 let at = simple.position;
-                let cell = u16::from(at.x >= middle_x) + 2 * u16::from(at.y >= middle_y);
+                let cell = part_of_square(at.x) + SPLIT as u16 * part_of_square(at.y);
                 counts[usize::from(cell)] += 1;
                 let chain = &mut self.chains[usize::from(entry.size())];
                 self.links[usize::from(linked)] = Link { entry: entry.0, cell, next: *chain };
@@ -111,7 +110,7 @@ impl Intake {
                 other_bytes += record.len();
             }
         }
-        let tallest = self.deal(counts);
+        let tallest = self.deal(&counts);
         Sorted {
             square,
             features: linked + others,
@@ -123,8 +122,11 @@ impl Intake {
     }
 
     /// Empties the chains into the cells, largest first, and returns the largest size.
-    fn deal(&mut self, [a, b, c, _]: [u16; 4]) -> u16 {
-        let mut places = [0, a, a + b, a + b + c];
+    fn deal(&mut self, counts: &[u16; CELLS]) -> u16 {
+        let mut places = [0; CELLS];
+        for cell in 1..CELLS {
+            places[cell] = places[cell - 1] + counts[cell - 1];
+        }
         let mut tallest = 0;
         for (size, chain) in self.chains.iter_mut().enumerate().rev() {
             let mut next = *chain;
@@ -134,7 +136,7 @@ impl Intake {
             (*chain, tallest) = (0, tallest.max(size as u16));
             while next != 0 {
                 let link = &self.links[usize::from(next - 1)];
-                let place = &mut places[usize::from(link.cell % 4)];
+                let place = &mut places[usize::from(link.cell) % CELLS];
                 self.entries[usize::from(*place)] = link.entry;
                 *place += 1;
                 next = link.next;
@@ -142,6 +144,11 @@ impl Intake {
         }
         tallest
     }
+}
+
+/// The column or row of cells, within its square, that holds a coordinate.
+fn part_of_square(at: Grid) -> u16 {
+    (mulu(at.0, SPLIT as u16 * u16::from(SQUARES_ACROSS)) >> 16) as u16 % SPLIT as u16
 }
 
 /// The list entry that draws a simple feature. A cloud is too big for one.

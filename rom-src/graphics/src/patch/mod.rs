@@ -1,10 +1,12 @@
 //! The local terrain patch (report §5.1.2.1), but for its hills.
 //!
-//! Each square is kept as four 500 m cells of finished list entries, largest first, so that what
+//! Each square is kept as sixteen 250 m cells of finished list entries, largest first, so that what
 //! can be seen of a cell is a prefix of it. The square's other records follow them unchanged.
 
+mod acuity;
 mod arena;
 mod intake;
+mod kept;
 mod scan;
 
 pub(crate) use intake::{Intake, Sorted};
@@ -15,18 +17,21 @@ use simnet83_abi::patch::Patch;
 use simnet83_abi::units::Square;
 
 use crate::list::Pair;
+use acuity::Prefix;
 use arena::{Allocation, Arena};
 
 const SQUARES: usize = Patch::ACROSS as usize;
-const CELLS: usize = 2 * SQUARES;
+/// Cells along the side of a square, and of the patch.
+const SPLIT: usize = 4;
+const CELLS: usize = SPLIT * SQUARES;
 
 #[derive(Clone, Copy)]
 struct Cell {
     /// Where its entries start in the arena.
     start: usize,
     count: u16,
-    /// How many were last found large enough to show, by [`Optics`](crate::views::Optics).
-    showing: [u16; 2],
+    /// Those that were last found large enough to show, by [`Optics`](crate::views::Optics).
+    showing: [Prefix; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +43,7 @@ struct Census {
 }
 
 impl Cell {
-    const EMPTY: Self = Self { start: 0, count: 0, showing: [0; 2] };
+    const EMPTY: Self = Self { start: 0, count: 0, showing: [Prefix::UNKNOWN; 2] };
 }
 
 impl Census {
@@ -92,7 +97,7 @@ impl Store {
         let east = isize::from(new.column) - isize::from(old.column);
         let north = isize::from(new.row) - isize::from(old.row);
         slide(&mut self.squares, east, north, Census::EMPTY);
-        slide(&mut self.cells, 2 * east, 2 * north, Cell::EMPTY);
+        slide(&mut self.cells, SPLIT as isize * east, SPLIT as isize * north, Cell::EMPTY);
         self.arena.retain(|square| patch.contains(square));
         self.patch = patch;
         self.recount();
@@ -127,11 +132,11 @@ impl Store {
             }
             Allocation::Full => {
                 census.dropped = sorted.features;
-                (0, [0; 4])
+                (0, [0; SPLIT * SPLIT])
             }
         };
         for (cell, count) in self.cells_of(sorted.square).zip(counts) {
-            *cell = Cell { start, count, showing: [0; 2] };
+            *cell = Cell { start, count, showing: [Prefix::UNKNOWN; 2] };
             start += usize::from(count);
         }
         self.squares[row][column] = census;
@@ -147,7 +152,8 @@ impl Store {
 
     fn cells_of(&mut self, square: Square) -> impl Iterator<Item = &mut Cell> {
         let (column, row) = self.index(square).expect("the square is in the patch");
-        self.cells[2 * row..][..2].iter_mut().flat_map(move |cells| &mut cells[2 * column..][..2])
+        let rows = self.cells[SPLIT * row..][..SPLIT].iter_mut();
+        rows.flat_map(move |cells| &mut cells[SPLIT * column..][..SPLIT])
     }
 
     fn recount(&mut self) {

@@ -1,163 +1,156 @@
 //! The two scans of the patch (report §5.1.3.4): what is large enough to show, and in which view.
 
-use simnet83_abi::lists::{Feature, Range};
 use simnet83_abi::units::Grid;
-use simnet83_fixed::{divu, mulu};
 
-use super::{CELLS, Cell, Store};
+use super::acuity::{Acuity, PITCH, ROUNDING};
+use super::kept::{Kept, MapCell};
+use super::{CELLS, SPLIT, Store};
 use crate::lengths::{Odometer, Place, TO_RANGE, metres};
-use crate::list::{List, Pair, Sink};
+use crate::list::{List, Sink};
 use crate::views::{Camera, Eye, Optics};
-use crate::wedge::{Lattice, Span};
+use crate::wedge::Lattice;
 
-/// The side of a cell, in the quarter grid steps that are this file's unit.
-const PITCH: i16 = 1311;
-/// How far the rounding of cells to the grid, and the seats' own eyes, can move a cell's edge.
-const ROUNDING: i16 = 16;
-/// How far the eye may travel before a row of cells must be scanned again.
-const SLACK: i32 = metres(24);
-/// Rows that are scanned each frame in any case, so that they seldom fall due together.
-const ROWS_A_FRAME: usize = CELLS / 4;
+/// The first scan takes a row each time that the eye travels this far: the whole patch in 48 m.
+const TRAVEL_A_ROW: u32 = metres(48) as u32 / ROWS as u32;
+/// After a change in the patch it takes at least this many a frame, until it has been round.
+const ROWS_AFTER_CHANGE: u16 = 4;
+const ROWS: u16 = CELLS as u16;
 
-/// What the first scan has found. The counts of each cell are in the cell.
 pub(crate) struct Scans {
+    /// Of the store, when it was last looked at.
     edition: u16,
-    next_row: usize,
-    due: [Odometer; CELLS],
+    /// Rows that have not been scanned since the store last changed.
+    outdated: u16,
+    /// The next row, as a place on the map modulo their number, and when it is due.
+    next: u16,
+    due: Odometer,
+    /// How many rows before that have been scanned and not yet sent.
+    unsent: u16,
     visible: [u16; CELLS],
+    kept: Kept,
 }
 
 impl Scans {
-    pub(crate) const NONE: Self =
-        Self { edition: 0, next_row: 0, due: [Odometer::PASSED; CELLS], visible: [0; CELLS] };
+    pub(crate) const NONE: Self = Self {
+        edition: 0,
+        outdated: 0,
+        next: 0,
+        due: Odometer::PASSED,
+        unsent: 0,
+        visible: [0; CELLS],
+        kept: Kept::NONE,
+    };
 
     /// The first scan: finds the entries that may be a pixel high in a vision block, and returns
     /// how many there are.
     #[inline(never)]
     pub(crate) fn first(&mut self, store: &mut Store, eye: &Eye, odometer: Odometer) -> u32 {
-        let changed = core::mem::replace(&mut self.edition, store.edition) != store.edition;
-        let turn = self.next_row..self.next_row + ROWS_A_FRAME;
-        self.next_row = if turn.end < CELLS { turn.end } else { 0 };
-        let acuity = Acuity::new(store.corner(eye.place), eye, (SLACK >> TO_RANGE) as i16);
-        let mut total = 0;
-        for (row, cells) in store.cells.iter_mut().enumerate() {
-            if changed || turn.contains(&row) || odometer >= self.due[row] {
-                self.due[row] = odometer.after(SLACK as u32);
-                let columns = 0..CELLS;
-                self.visible[row] = acuity.judge(cells, row, columns, &store.arena.memory);
-            }
-            total += u32::from(self.visible[row]);
+        if core::mem::replace(&mut self.edition, store.edition) != store.edition {
+            self.outdated = ROWS;
         }
-        total
+        let mut rows = if self.due == Odometer::PASSED { ROWS } else { 0 };
+        while odometer >= self.due && rows < ROWS {
+            (self.due, rows) = (self.due.after(TRAVEL_A_ROW), rows + 1);
+        }
+        if rows == ROWS {
+            self.due = odometer.after(TRAVEL_A_ROW);
+        }
+        let rows = rows.max(self.outdated.min(ROWS_AFTER_CHANGE));
+        if rows > 0 {
+            let slack = ((TRAVEL_A_ROW * u32::from(ROWS)) >> TO_RANGE) as i16;
+            let acuity = Acuity::new(store.corner(eye.place), eye, slack);
+            for _ in 0..rows {
+                let row = store.row_in_turn(self.next);
+                self.visible[usize::from(self.next)] =
+                    acuity.judge(&mut store.cells[row], row, 0..CELLS, &store.arena.memory);
+                self.next = (self.next + 1) % ROWS;
+            }
+        }
+        self.outdated = self.outdated.saturating_sub(rows);
+        self.unsent = ROWS.min(self.unsent + rows);
+        self.visible.iter().map(|&count| u32::from(count)).sum()
+    }
+
+    /// Sends the MA1024 the rows that the first scan has renewed.
+    #[inline(never)]
+    pub(crate) fn keep(&mut self, store: &Store, list: &mut List<impl Sink>) {
+        let [west, south] = store.origin();
+        for turn in self.next + ROWS - core::mem::take(&mut self.unsent)..self.next + ROWS {
+            let row = store.row_in_turn(turn);
+            self.kept.replace(
+                [west, south + row as u16],
+                &store.cells[row],
+                &store.arena.memory,
+                list,
+            );
+        }
+    }
+
+    /// The second scan: draws what shows of the cells that the view touches, the nearest rows first.
+    /// The gunsight's first scan is made here, every frame, of those cells alone.
+    #[inline(never)]
+    pub(crate) fn second(&self, store: &mut Store, camera: &Camera, list: &mut List<impl Sink>) {
+        let corner = store.corner(camera.eye.place);
+        // A building's corner is 1.08 of its height from its centre; a size is 0.33 of this unit.
+        let overhang = (store.totals.tallest * 3 / 8) as i16 + ROUNDING;
+        let spans = camera.wedge.spans::<CELLS>(&Lattice { corner, pitch: PITCH, overhang });
+        let optics = camera.eye.optics;
+        let sight = (optics == Optics::Gunsight).then(|| Acuity::new(corner, &camera.eye, 0));
+        let [west, south] = store.origin();
+        let own_row = usize::from((-corner[1]).max(0) as u16 / PITCH as u16).min(CELLS);
+        let mut send = |row: usize| {
+            let span = spans[row];
+            if sight.is_some() || !self.kept.recall([west, south + row as u16], span, list) {
+                store.send(row, span.first.into()..span.end.into(), sight.as_ref(), list);
+            }
+        };
+        for turn in 0..CELLS {
+            let row = if turn < CELLS - own_row { own_row + turn } else { CELLS - 1 - turn };
+            if spans[row].end > 0 {
+                send(row);
+            }
+        }
     }
 }
 
 impl Store {
-    /// The second scan: sends what shows of each cell that the view touches, the nearest rows first.
-    /// The gunsight's first scan is made here, every frame, of those cells alone.
+    /// Sends cells that the MA1024 does not keep.
     #[inline(never)]
-    pub(crate) fn send(&mut self, camera: &Camera, list: &mut List<impl Sink>) {
-        let corner = self.corner(camera.eye.place);
-        // A building's corner is 1.08 of its height from its centre; a size is 0.33 of this unit.
-        let overhang = (self.totals.tallest * 3 / 8) as i16 + ROUNDING;
-        let spans = camera.wedge.spans::<CELLS>(&Lattice { corner, pitch: PITCH, overhang });
-        let optics = camera.eye.optics;
-        let sight = (optics == Optics::Gunsight).then(|| Acuity::new(corner, &camera.eye, 0));
-        let own_row = (((-corner[1]).max(0) as u16 / PITCH as u16) as usize).min(CELLS - 1);
-        for turn in 0..CELLS {
-            let row = if turn < CELLS - own_row { own_row + turn } else { CELLS - 1 - turn };
-            let Span { first, end } = spans[row];
-            if first >= end {
-                continue;
-            }
-            let (cells, columns) = (&mut self.cells[row], usize::from(first)..usize::from(end));
-            if let Some(sight) = &sight {
-                sight.judge(cells, row, columns.clone(), &self.arena.memory);
-            }
-            for cell in &cells[columns] {
-                let showing = usize::from(cell.showing[optics as usize]);
-                if showing > 0 {
-                    list.features(&self.arena.memory[cell.start..cell.start + showing]);
-                }
-            }
+    fn send(
+        &mut self,
+        row: usize,
+        columns: core::ops::Range<usize>,
+        sight: Option<&Acuity>,
+        list: &mut List<impl Sink>,
+    ) {
+        let (cells, mut optics) = (&mut self.cells[row], Optics::VisionBlock);
+        if let Some(sight) = sight {
+            sight.judge(cells, row, columns.clone(), &self.arena.memory);
+            optics = Optics::Gunsight;
         }
+        for cell in &cells[columns] {
+            let count = usize::from(cell.showing[optics as usize].count);
+            list.features(&self.arena.memory[cell.start..cell.start + count]);
+        }
+    }
+
+    fn origin(&self) -> MapCell {
+        let first = self.patch.south_west();
+        [first.column, first.row].map(|kilometre| u16::from(kilometre) * SPLIT as u16)
+    }
+
+    /// The patch's row whose place on the map is `turn`, modulo their number.
+    fn row_in_turn(&self, turn: u16) -> usize {
+        ((turn + ROWS - self.origin()[1] % ROWS) % ROWS).into()
     }
 
     /// From a place to the patch's south-west corner. A place far outside counts as nearer.
     fn corner(&self, from: Place) -> [i16; 2] {
-        const BEYOND: i32 = 2 * PITCH as i32;
+        const BEYOND: i32 = 4 * PITCH as i32;
         let first = self.patch.south_west();
         [(first.column, from.x), (first.row, from.y)].map(|(kilometre, from)| {
             let offset = (Grid::first_of_kilometre(kilometre).fine().0 - from) >> TO_RANGE;
             offset.clamp(-(CELLS as i32) * i32::from(PITCH) - BEYOND, BEYOND) as i16
         })
-    }
-}
-
-/// The least size that is a pixel high from the nearest point of each cell. It is kept in 16ths
-/// and squared, so that a cell's is the sum of its row's and its column's.
-struct Acuity {
-    optics: Optics,
-    columns: [u32; CELLS],
-    rows: [u32; CELLS],
-    /// The same for the farthest cell whose ranges the expander can sort.
-    limit: u32,
-}
-
-impl Acuity {
-    #[inline(never)]
-    fn new(corner: [i16; 2], eye: &Eye, slack: i16) -> Self {
-        /// This file's unit in 16ths of a size, times 65,536; less 1%, to err towards showing.
-        const UNIT: u32 = 3_168_000;
-        const CELL_DIAGONAL: u16 = 1900;
-        let per_unit = divu(UNIT, eye.lens.focal).quotient;
-        let least_squared = |distance: u16| {
-            let least = (mulu(distance, per_unit) >> 16) as u16;
-            mulu(least, least)
-        };
-        let mut sides = [[0; CELLS]; 2];
-        for (side, mut start) in sides.iter_mut().zip(corner) {
-            for square in side {
-                let gap = start.max(-PITCH - start) - ROUNDING - slack;
-                *square = if gap > 0 { least_squared(gap as u16) } else { 0 };
-                start += PITCH;
-            }
-        }
-        let limit = least_squared(Range::FARTHEST.0 - CELL_DIAGONAL);
-        Self { optics: eye.optics, columns: sides[0], rows: sides[1], limit }
-    }
-
-    /// Renews the counts of some cells of a row, and returns their sum.
-    #[inline(never)]
-    fn judge(
-        &self,
-        cells: &mut [Cell; CELLS],
-        row: usize,
-        columns: core::ops::Range<usize>,
-        memory: &[Pair],
-    ) -> u16 {
-        let mut total: u16 = 0;
-        let north = self.rows[row];
-        for (cell, east) in cells[columns.clone()].iter_mut().zip(&self.columns[columns]) {
-            let least = north + east;
-            let shows = |entry: &Pair| {
-                let size = Feature(*entry).size() << 4;
-                mulu(size, size) >= least
-            };
-            let count = if least <= self.limit { cell.count.into() } else { 0 };
-            let entries = &memory[cell.start..cell.start + count];
-            let showing = &mut cell.showing[self.optics as usize];
-            // The count is nearly always what it was.
-            let (shown, unshown) = entries.split_at(count.min((*showing).into()));
-            *showing = if unshown.first().is_some_and(shows) {
-                shown.len() + unshown.partition_point(shows)
-            } else if shown.last().is_none_or(shows) {
-                shown.len()
-            } else {
-                shown.partition_point(shows)
-            } as u16;
-            total = total.saturating_add(*showing);
-        }
-        total
     }
 }

@@ -5,7 +5,7 @@ use simnet83_abi::lists::{BANK_WORDS, Feature, MAX_VERTICES, Op};
 use super::truth::V3;
 use crate::list::{Pair, Sink};
 
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 pub(super) struct Banks(Vec<Vec<u32>>);
 
 impl Sink for &mut Banks {
@@ -27,6 +27,7 @@ impl Sink for &mut Banks {
 }
 
 /// An upright or a figure.
+#[derive(PartialEq)]
 pub(super) struct Solid {
     pub(super) range: u16,
     pub(super) template: u16,
@@ -35,13 +36,14 @@ pub(super) struct Solid {
     pub(super) axes: [V3; 3],
 }
 
+#[derive(PartialEq)]
 pub(super) struct Face {
     pub(super) range: u16,
     pub(super) shade: u8,
     pub(super) vertices: Vec<V3>,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct ViewList {
     /// The rows for X, Y and W.
     pub(super) rows: [V3; 3],
@@ -84,7 +86,7 @@ fn face(record: &[u32]) -> Face {
 }
 
 impl Banks {
-    pub(super) fn decode(&self) -> Vec<ViewList> {
+    pub(super) fn decode(&self, kept: &mut [u32]) -> Vec<ViewList> {
         let (mut views, mut view) = (Vec::new(), ViewList::default());
         for (index, bank) in self.0.iter().enumerate() {
             let ending = if index + 1 == self.0.len() { Op::EndFrame } else { Op::EndBank };
@@ -106,6 +108,16 @@ impl Banks {
                     assert!(!words.is_empty());
                     view.features.extend(words.as_chunks().0.iter().copied().map(Feature));
                     1 + words.len()
+                } else if is(Op::Keep) {
+                    let words = &rest[2..][..2 * usize::from(head as u16)];
+                    assert!(!words.is_empty());
+                    kept[rest[1] as usize..][..words.len()].copy_from_slice(words);
+                    2 + words.len()
+                } else if is(Op::Recall) {
+                    assert!((1..512).contains(&(head as u16)));
+                    let words = &kept[rest[1] as usize..][..2 * usize::from(head as u16)];
+                    view.features.extend(words.as_chunks().0.iter().copied().map(Feature));
+                    2
                 } else if is(Op::Upright) {
                     let ((x, y), (height, _)) = (halves(rest[4]), halves(rest[5]));
                     let axes = [V3(x, y, 0.0), V3(-y, x, 0.0), V3(0.0, 0.0, height)];

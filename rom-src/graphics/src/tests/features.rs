@@ -20,7 +20,7 @@ fn every_view_points_within_a_pixel_of_the_truth_on_any_slope() {
         let own =
             tank(49_100.0 + 6.1 * f64::from(choice), 50_900.0 - 5.3 * f64::from(choice), choice);
         tilted += u32::from(station.database.viewpoint(&own).stance.pitch.0 != 0);
-        let lists = station.frame(&own, &[]).1.decode();
+        let lists = station.frame(&own, &[]).1;
         for (list, window) in lists.iter().zip(Window::all(&spheres, &own)) {
             for point in [[0.0, 0.0], [250.0, 250.0], [-250.0, 250.0]] {
                 let [x, y] = list.project(window.ray(point));
@@ -43,7 +43,7 @@ fn check_lists(station: &mut Station, path: &[[f64; 2]], first_choice: u32) -> (
     let (mut sent, mut needed) = (0, 0);
     for (&[x, y], choice) in path.iter().zip(first_choice..) {
         let own = tank(x, y, choice);
-        let lists = station.frame(&own, &[]).1.decode();
+        let lists = station.frame(&own, &[]).1;
         for (list, window) in lists.iter().zip(Window::all(&spheres, &own)) {
             let mut unmatched = HashMap::<_, i32>::new();
             for entry in list.features.iter().filter(|entry| entry.shape() != Shape::TEXTURE_POINT)
@@ -125,7 +125,7 @@ fn texture_points_lie_on_the_ground_all_round_a_moving_tank() {
     station.database.prepare(&place(0));
     for step in 0..150 {
         let own = place(step);
-        let lists = station.frame(&own, &[]).1.decode();
+        let lists = station.frame(&own, &[]).1;
         if step % 10 != 0 {
             continue;
         }

@@ -118,7 +118,7 @@ impl Score {
     }
 
     fn add_frame(&mut self, station: &mut Station, spheres: &[Sphere], own: &OwnVehicle) {
-        let lists = station.frame(own, &[]).1.decode();
+        let lists = station.frame(own, &[]).1;
         for (list, window) in lists.iter().zip(Window::all(spheres, own)) {
             self.add_view(list, &window, spheres);
         }

@@ -36,7 +36,7 @@ fn a_standing_tank_sends_the_same_lists_every_frame() {
 fn no_hill_vanishes_or_doubles_while_the_patch_moves() {
     let own = tank(51_000.0, 50_000.0, 0);
     let hills_drawn = |station: &mut Station| -> usize {
-        let lists = station.frame(&own, &[]).1.decode();
+        let lists = station.frame(&own, &[]).1;
         lists.iter().map(|list| list.uprights.len() + list.polygons.len()).sum()
     };
     let mut station = Station::new(1, 1.0, vec![]);
@@ -59,8 +59,7 @@ fn squares_that_do_not_fit_are_counted_as_dropped() {
     let mut station = Station::new(1, 4.0, vec![]);
     for east in [50, 51, 53] {
         station.load(Patch::around(east, 50));
-        let (counts, banks) = station.frame(&tank(50_000.0, 50_000.0, 0), &[]);
-        banks.decode();
+        let counts = station.frame(&tank(50_000.0, 50_000.0, 0), &[]).0;
         let kept = counts.patch - counts.dropped;
         assert!(counts.patch > 200_000 && (110_000..150_000).contains(&kept), "{counts:?}");
     }
@@ -79,8 +78,7 @@ fn a_damaged_square_is_kept_as_far_as_it_makes_sense() {
         let mut bad = good.clone();
         bad[at] = byte;
         station.send(List::Square(square), &bad[..good.len() - at % 7]);
-        let (counts, banks) = station.frame(&own, &[]);
-        banks.decode();
+        let counts = station.frame(&own, &[]).0;
         assert!(counts.patch.abs_diff(whole) < 1000);
     }
     station.send(List::Square(square), &good);

@@ -6,9 +6,10 @@ use simnet83_abi::terrain::{Feature, Features};
 use simnet83_abi::units::{Angle, Fine};
 use simnet83_terrain::{Placement, Specification, Terrain};
 
-use super::decode::Banks;
+use super::decode::{Banks, ViewList};
 use super::truth::{FINE, Sphere};
 use crate::database::{Counts, Database};
+use crate::list::Slot;
 use crate::manager::{Access, Manager};
 use crate::tanks::Tanks;
 
@@ -23,6 +24,8 @@ pub(super) struct Station {
     manager: Box<Manager>,
     pub(super) terrain: Terrain,
     patch: Option<Patch>,
+    /// The MA1024's memory.
+    kept: Vec<u32>,
 }
 
 impl Station {
@@ -32,7 +35,13 @@ impl Station {
         let builder = std::thread::Builder::new().stack_size(16 << 20);
         let database = builder.spawn(|| Box::new(Database::new())).unwrap().join().unwrap();
         let terrain = Terrain::new(&specification).unwrap();
-        Self { database, manager: Box::new(Manager::new()), terrain, patch: None }
+        Self {
+            database,
+            manager: Box::new(Manager::new()),
+            terrain,
+            patch: None,
+            kept: vec![0; 2 * usize::from(Slot::END.0)],
+        }
     }
 
     pub(super) fn load(&mut self, patch: Patch) {
@@ -83,7 +92,11 @@ impl Station {
         hills.iter().map(Sphere::new).collect()
     }
 
-    pub(super) fn frame(&mut self, own: &OwnVehicle, others: &[OtherVehicle]) -> (Counts, Banks) {
+    pub(super) fn frame(
+        &mut self,
+        own: &OwnVehicle,
+        others: &[OtherVehicle],
+    ) -> (Counts, Vec<ViewList>) {
         let viewpoint = self.database.viewpoint(own);
         let (mut tanks, mut banks) = (Tanks::new(), Banks::default());
         tanks.update(others, viewpoint.eye().place);
@@ -91,7 +104,7 @@ impl Station {
         self.database.update(&viewpoint);
         let counts = self.database.first_scan(&viewpoint);
         self.database.second_scan(&viewpoint, &mut tanks, &mut banks);
-        (counts, banks)
+        (counts, banks.decode(&mut self.kept))
     }
 }
 

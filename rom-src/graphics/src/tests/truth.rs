@@ -11,7 +11,7 @@ use simnet83_abi::units::Angle;
 pub(super) const FINE: f64 = 100_000.0 / 16_777_216.0;
 pub(super) const UP: V3 = V3(0.0, 0.0, 1.0);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct V3(pub(super) f64, pub(super) f64, pub(super) f64);
 
 impl V3 {

@@ -39,7 +39,7 @@ fn a_muzzle_is_within_a_pixel_and_a_half_in_every_view_that_holds_it() {
             + front * (f64::from(model.trunnion[0]) / 100.0);
         let muzzle = trunnion + (front * elevation.cos() + up * elevation.sin()) * 4.0;
 
-        let lists = station.frame(&own, &[other]).1.decode();
+        let lists = station.frame(&own, &[other]).1;
         for ((list, window), seen) in lists.iter().zip(windows).zip(&mut seen) {
             let Some([x, y]) = window.project(muzzle, 0.0) else { continue };
             let barrel = list.figures.iter().find(|part| part.template == model.barrel.0).unwrap();
@@ -71,7 +71,7 @@ fn the_parts_on_the_eyes_side_are_painted_last() {
         let mut other =
             OtherVehicle { pose: tank(50_000.0, 50_040.0, 0).pose, ..Default::default() };
         (other.pose.heading, other.stance.z) = (Angle::from_degrees(heading), Height(z));
-        let lists = station.frame(&own, &[other]).1.decode();
+        let lists = station.frame(&own, &[other]).1;
         let sent: Vec<u16> = lists[4].figures.iter().map(|part| part.template).collect();
         assert_eq!(sent, last_to_first.map(|template| template.0));
     }
