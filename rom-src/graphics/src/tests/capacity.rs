@@ -42,6 +42,6 @@ fn hills_beyond_the_limit_are_left_out_and_counted() {
     };
     let mut station = Station::new(1, 0.0, (0..MAX_HILLS + 25).map(hill).collect());
     station.load(Patch::around(50, 50));
-    let (counts, banks) = station.frame(&tank(50_050.0, 50_050.0, 0), &[]);
-    assert_eq!((banks.decode().len(), counts.dropped), (8, 25));
+    let (counts, lists) = station.frame(&tank(50_050.0, 50_050.0, 0), &[]);
+    assert_eq!((lists.len(), counts.dropped), (8, 25));
 }

@@ -20,7 +20,7 @@ fn puffs(station: &mut Station, [east, north]: [f64; 2], speed: f64) -> Vec<Puff
     let mut pose = tank(50_000.0 + east, 50_000.0 + north, 0).pose;
     (pose.heading, pose.speed) = (Angle::from_degrees(90), Speed((speed * 256.0) as i16));
     let other = OtherVehicle { pose, ..OtherVehicle::default() };
-    let lists = station.frame(&tank(50_000.0, 50_000.0, 0), &[other]).1.decode();
+    let lists = station.frame(&tank(50_000.0, 50_000.0, 0), &[other]).1;
     let dust = lists[4].uprights.iter().filter(|entry| entry.template == Template::PUFF.0);
     dust.map(|entry| {
         let metres = north / entry.position.1;
