@@ -5,6 +5,9 @@ import "smooth.mc";
 
 // The first word of the record in hand.
 reg head, low;
+// A polygon's two edges in this row, and their steps to the next.
+reg left, left_fraction, left_step, left_step_fraction;
+reg right, right_fraction, right_step, right_step_fraction;
 
 fn main() {
     let bank = PAINT_FIRST;
@@ -49,10 +52,10 @@ fn paint_bank(bank) {
 
 inline fn paint_spans() {
     while head >= 0 {
-        let (right, colour) = read();
+        let (end, colour) = read();
         aim(head, low);
         shade(colour);
-        fill(low, right);
+        fill(low, end);
         (head, low) = read();
     }
 }
@@ -60,14 +63,6 @@ inline fn paint_spans() {
 // Edges come in the order that the rows meet them, each with the rows to do before the next.
 inline fn walk_edges(smoothed) {
     let row = low;
-    let left = 0;
-    let left_fraction = 0;
-    let left_step = 0;
-    let left_step_fraction = 0;
-    let right = 0;
-    let right_fraction = 0;
-    let right_step = 0;
-    let right_step_fraction = 0;
     loop {
         (head, low) = read();
         if head < 0 {
@@ -99,7 +94,7 @@ inline fn walk_edges(smoothed) {
             }
         } else {
             repeat rows {
-                paint_row(row, left, right);
+                paint_row(row);
                 (left, left_fraction) += (left_step, left_step_fraction);
                 (right, right_fraction) += (right_step, right_step_fraction);
                 row += 1;
@@ -109,7 +104,7 @@ inline fn walk_edges(smoothed) {
 }
 
 // Edges may lie in the guard band. The mask generator stops at the end of the row.
-inline fn paint_row(row, left, right) {
+inline fn paint_row(row) {
     aim(row, left);
     if !below(left, VIEW_PIXELS) {
         if left > 0 || right <= 0 {

@@ -34,16 +34,16 @@ inline fn begin_samples(colour) {
     sample = ((step - tank_haze) << (DARKNESS_SHIFT - 2)) + 1;
 }
 
-inline fn sample_row(row, left, right) {
-    let count = right - left;
+inline fn sample_row(row, first, end) {
+    let count = end - first;
     if !below(count - 1, 1 << SAMPLE_COLUMN_BITS) {
         return;
     }
-    least_column = min(least_column, left);
-    end_column = max(end_column, right);
+    least_column = min(least_column, first);
+    end_column = max(end_column, end);
     least_row = min(least_row, row);
     most_row = max(most_row, row);
-    let at = ((row << SAMPLE_COLUMN_BITS) + left) & (SAMPLES - 1);
+    let at = ((row << SAMPLE_COLUMN_BITS) + first) & (SAMPLES - 1);
     repeat count {
         samples[at] = sample;
         at = (at + 1) & (SAMPLES - 1);

@@ -3,3 +3,4 @@
 mod features;
 mod polygons;
 mod rig;
+mod smoothing;

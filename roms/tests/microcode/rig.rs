@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use simnet83_abi::lists::{BANK_WORDS, MICROCODE_CONSTANTS, Op, Ring, View};
+use simnet83_abi::lists::{BANK_WORDS, MICROCODE_CONSTANTS, Op, Ring, View, shade};
 use simnet83_abi::units::Fine;
 use simnet83_adage::bus::{self, command, function};
 use simnet83_adage::compiler::{Firmware, Sources};
@@ -84,6 +84,8 @@ impl Frame {
         for (address, words) in FIRMWARE.programs.iter().flat_map(|program| program.records()) {
             self.write(address, &words);
         }
+        let backdrops = Engine::Rasterizer.ram() + u32::from(shade::BACKDROP_TABLE);
+        self.write(backdrops, &[shade::BLEND.into(); 256]);
         for (ring, producer) in
             [(Ring::PLACED, Master::Transformer), (Ring::PAINT, Master::Expander)]
         {
