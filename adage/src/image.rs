@@ -102,6 +102,10 @@ impl ImageBoards {
         std::mem::swap(&mut self.front, &mut self.back);
     }
 
+    pub(crate) fn wipe_front(&mut self, colour: u8) {
+        self.front.fill(colour);
+    }
+
     pub(crate) fn front(&self, view: usize) -> &[u8] {
         self.front.chunks(VIEW_BYTES).nth(view).unwrap_or_default()
     }

@@ -157,6 +157,13 @@ impl Adage {
         self.backplane.images.front(view)
     }
 
+    /// Covers every screen with one colour, which shows again wherever the next frame to use that
+    /// buffer leaves a pixel unpainted. The hardware cannot do this: it is for tests.
+    #[doc(hidden)]
+    pub fn wipe_front(&mut self, colour: u8) {
+        self.backplane.images.wipe_front(colour);
+    }
+
     /// A view's 256 colours: 10 bits a gun, red lowest. Empty if there is no such view.
     pub fn colour_table(&self, view: usize) -> &[u32] {
         self.video.colour_tables.chunks(COLOURS).nth(view).unwrap_or_default()

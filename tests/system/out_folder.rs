@@ -30,8 +30,10 @@ fn a_run_writes_the_files_and_fields_of_the_manual() {
     assert_eq!(run["format"], 1);
     assert_eq!(run["tanks"][1], json!({"name": "Zoë 2", "frames": []}));
     let frame = &run["tanks"][0]["frames"][1];
-    let pose =
-        json!({"x": 5e4, "y": 5e4, "z": 0.0, "heading": 90.0, "turret": 270.0, "speed": 0.0});
+    let pose = json!({
+        "x": 5e4, "y": 5e4, "z": 0.0, "heading": 90.0, "turret": 270.0,
+        "elevation": 0.0, "magnification": 3, "speed": 0.0,
+    });
     assert_eq!(frame["pose"], pose);
     assert_eq!((&frame["index"], &frame["late"]), (&json!(1), &json!(false)));
     assert_eq!((&frame["interval_ms"], &frame["objects"]["patch"]), (&json!(200.0), &json!(1)));

@@ -155,6 +155,12 @@ pub struct Pose {
     pub heading: f64,
     /// Degrees clockwise from the hull's heading.
     pub turret: f64,
+    /// Degrees of the gun above the turret's plane; negative below it.
+    #[serde(default)]
+    pub elevation: f64,
+    /// The power of the gunner's sight: 3 or 10.
+    #[serde(default)]
+    pub magnification: u8,
     /// Metres a second.
     pub speed: f64,
 }

@@ -34,6 +34,11 @@ pub(crate) fn degrees(angle: Angle) -> f64 {
     thousandths(f64::from(angle.0) * DEGREES_A_STEP)
 }
 
+/// From -180 up to 180.
+pub(crate) fn signed_degrees(angle: Angle) -> f64 {
+    thousandths(f64::from(angle.signed()) * DEGREES_A_STEP)
+}
+
 /// A time in seconds.
 pub fn seconds(time: Time) -> f64 {
     time.0 as f64 / 1e9

@@ -89,6 +89,10 @@ pub struct Pose {
     pub heading: Angle,
     /// The turret's angle from the hull.
     pub turret: Angle,
+    /// The gun's angle above the turret's plane.
+    pub elevation: Angle,
+    /// The power of the gunner's sight.
+    pub magnification: u8,
     /// Negative in reverse.
     pub speed_mm_per_s: i32,
 }

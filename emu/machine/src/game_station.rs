@@ -113,6 +113,12 @@ impl GameStation {
         computer.advance(&mut board, pace, around.timing);
     }
 
+    pub(crate) fn wipe_screens(&mut self, colour: u8) {
+        if let Some(adage) = &mut self.port.adage {
+            adage.wipe_front(colour);
+        }
+    }
+
     /// The Adage must never be run past the graphics 68000, which may yet want its bus.
     pub(crate) fn advance_adage(&mut self, until: Time, scheduler: Scheduler) {
         if let Some(adage) = &mut self.port.adage {

@@ -132,6 +132,12 @@ impl Machine {
         View::of(self.adage(station)?, view)
     }
 
+    /// Does [`Adage::wipe_front`] at every station.
+    #[doc(hidden)]
+    pub fn wipe_screens(&mut self, colour: u8) {
+        self.site.stations.game.iter_mut().for_each(|game| game.wipe_screens(colour));
+    }
+
     /// A station's Adage, if it has displays, for instruments to look at.
     pub fn adage(&self, station: StationNumber) -> Option<&Adage> {
         self.game_station(station)?.adage()

@@ -28,7 +28,7 @@ const RETRACES_KEPT: usize = 600;
 
 /// Whether the graphics 68000's log under this tag describes the frame that it last began.
 pub(crate) fn describes_frame(tag: u8) -> bool {
-    (tag::POSE_X..=tag::DROPPED_OBJECTS).contains(&tag)
+    (tag::POSE_X..=tag::POSE_MAGNIFICATION).contains(&tag)
 }
 
 /// Whether an engine's mark belongs in a frame's record.
@@ -227,6 +227,8 @@ impl Recorder {
                 z: Height(logged(tag::POSE_Z) as i16),
                 heading: Angle(logged(tag::POSE_HEADING) as u16),
                 turret: Angle(logged(tag::POSE_TURRET) as u16),
+                elevation: Angle(logged(tag::POSE_ELEVATION) as u16),
+                magnification: logged(tag::POSE_MAGNIFICATION) as u8,
                 speed_mm_per_s: logged(tag::POSE_SPEED) as i32,
             },
         }

@@ -82,6 +82,11 @@ impl Exercise {
         &self.title
     }
 
+    /// What the terrain is made from.
+    pub fn terrain(&self) -> &Specification {
+        &self.scenario.terrain
+    }
+
     /// Warnings, each with its file and line, about keys that have only part of their effect.
     pub fn notices(&self) -> impl Iterator<Item = String> {
         self.notices.0.iter().map(|(place, text)| format!("{place}: {text}"))

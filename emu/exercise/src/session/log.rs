@@ -5,7 +5,7 @@ use simnet83_machine::{self as machine, Time};
 
 use crate::file::Tank;
 use crate::record::hash;
-use crate::units::{degrees, height_metres, metres, milliseconds, seconds};
+use crate::units::{degrees, height_metres, metres, milliseconds, seconds, signed_degrees};
 use crate::{Event, EventKind, FrameRecord, Loads, Objects, Pose, View, Waits};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -88,6 +88,8 @@ pub(super) fn frame_record(
             z: height_metres(pose.z),
             heading: degrees(pose.heading),
             turret: degrees(pose.turret),
+            elevation: signed_degrees(pose.elevation),
+            magnification: pose.magnification,
             speed: f64::from(pose.speed_mm_per_s) / 1000.0,
         },
         views: views.collect(),

@@ -191,6 +191,12 @@ impl Session {
         Some(Picture { pixels: shown.pixels.to_vec(), palette: shown.colours.to_vec() })
     }
 
+    /// Covers every screen with one colour, so that a test can find pixels left unpainted.
+    #[doc(hidden)]
+    pub fn wipe_screens(&mut self, colour: u8) {
+        self.machine.wipe_screens(colour);
+    }
+
     /// The run file, as it stands for this goal.
     pub fn record(&self, goal: Goal) -> RunRecord {
         let tank_record = |(index, tank): (usize, &Tank)| TankRecord {

@@ -37,6 +37,8 @@ fn graphics() -> Program {
         (tag::POSE_HEADING, 4),
         (tag::POSE_TURRET, 5),
         (tag::POSE_SPEED, -6),
+        (tag::POSE_ELEVATION, 7),
+        (tag::POSE_MAGNIFICATION, 10),
         (tag::PATCH_OBJECTS, 52_100),
         (tag::VISIBLE_OBJECTS, 5000),
         (tag::DROPPED_OBJECTS, 1),
@@ -86,7 +88,9 @@ fn a_record_joins_what_every_processor_said() {
         assert_eq!(frame.latency, frame.shown_at - frame.sampled_at);
         assert_eq!(frame.objects, Objects { patch: 52_100, visible: 5000, drawn: 42, dropped: 8 });
         let (x, y, z, heading, turret) = (Fine(1), Fine(2), Height(-3), Angle(4), Angle(5));
-        assert_eq!(frame.pose, Pose { x, y, z, heading, turret, speed_mm_per_s: -6 });
+        let (elevation, magnification, speed_mm_per_s) = (Angle(7), 10, -6);
+        let pose = Pose { x, y, z, heading, turret, elevation, magnification, speed_mm_per_s };
+        assert_eq!(frame.pose, pose);
 
         let busy = frame.busy;
         assert!((5_000_000..5_100_000).contains(&busy.graphics.0), "{busy:?}");

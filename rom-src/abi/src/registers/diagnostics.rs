@@ -61,6 +61,10 @@ pub mod tag {
     pub const VISIBLE_OBJECTS: u8 = 10;
     /// List entries shed by the graphics 68000. These add up over the frame.
     pub const DROPPED_OBJECTS: u8 = 11;
+    /// The gun's [`Angle`](crate::units::Angle) above the turret's plane, in the low half.
+    pub const POSE_ELEVATION: u8 = 12;
+    /// The power of the gunner's sight: 3 or 10.
+    pub const POSE_MAGNIFICATION: u8 = 13;
     /// Tags from here up are the firmware's own, and reach the host as they are.
     pub const FIRST_FREE: u8 = 32;
 }

@@ -1,7 +1,7 @@
 //! The frame task: makes a frame every twelfth field, at most two ahead of the displays.
 
 use simnet83_abi::registers::diagnostics::tag;
-use simnet83_abi::station_data::{OwnVehicle, Speed, Stance};
+use simnet83_abi::station_data::{Magnification, OwnVehicle, Speed, Stance};
 use simnet83_cmos::drivers::diagnostics::{log, stage};
 use simnet83_cmos::kernel;
 use simnet83_cmos::link::graphics as link;
@@ -73,5 +73,7 @@ fn log_pose(own: &OwnVehicle, stance: Stance) {
     log(tag::POSE_Z, stance.z.0 as u32);
     log(tag::POSE_HEADING, pose.heading.0.into());
     log(tag::POSE_TURRET, pose.turret.0.into());
+    log(tag::POSE_ELEVATION, pose.elevation.0.into());
+    log(tag::POSE_MAGNIFICATION, if own.magnification == Magnification::Ten { 10 } else { 3 });
     log(tag::POSE_SPEED, (mul(pose.speed.0, 1000) / i32::from(Speed::PER_METRE_A_SECOND)) as u32);
 }
