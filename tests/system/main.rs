@@ -14,4 +14,5 @@ mod golden;
 mod loading;
 mod out_folder;
 mod reticle_and_dust;
+mod reference;
 mod support;

@@ -1,0 +1,183 @@
+//! Compares one of the station's pictures with the reference's, allowing a pixel at edges.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::AddAssign;
+
+use simnet83_exercise::Picture;
+
+use super::camera::SIDE;
+use super::paint::{Kind, Meaning, Surfaces};
+use super::render::{Object, Rendering};
+
+/// The least share of a kind's pixels that must agree.
+pub(super) const AGREEMENT: f64 = 0.95;
+/// How far to look for the feature that a stray pixel of a shared surface belongs to.
+const STRAY_PIXELS: usize = 12;
+
+/// Of the pixels that either picture paints with a kind.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Score {
+    pub(super) painted: u64,
+    pub(super) differing: u64,
+}
+
+impl Score {
+    /// Not a number if neither painted any, which compares as false with any share.
+    pub(super) fn agreement(self) -> f64 {
+        1.0 - self.differing as f64 / self.painted as f64
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:6.2}% of {} pixels", 100.0 * self.agreement(), self.painted)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scores([Score; Kind::ALL.len()]);
+
+impl Scores {
+    pub(super) fn of(&self, kind: Kind) -> Score {
+        self.0[kind as usize]
+    }
+
+    #[inline(always)]
+    fn count(&mut self, kind: Kind, agrees: bool) {
+        self.0[kind as usize].painted += 1;
+        self.0[kind as usize].differing += u64::from(!agrees);
+    }
+}
+
+impl AddAssign<&Self> for Scores {
+    fn add_assign(&mut self, other: &Self) {
+        for (sum, score) in self.0.iter_mut().zip(other.0) {
+            sum.painted += score.painted;
+            sum.differing += score.differing;
+        }
+    }
+}
+
+impl fmt::Display for Scores {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut painted = Kind::ALL.into_iter().filter(|&kind| self.of(kind).painted > 0);
+        painted.try_for_each(|kind| writeln!(f, "  {:9}{}", format!("{kind:?}"), self.of(kind)))
+    }
+}
+
+/// The same view twice. A pixel is known by its index in either.
+pub(super) struct Pair {
+    pub(super) station: Picture,
+    pub(super) reference: Rendering,
+    /// Pixels that may rightly be one thing or another, or none at all.
+    unsettled: Vec<bool>,
+    meanings: [Meaning; 256],
+}
+
+/// What a comparison found.
+#[derive(Default)]
+pub(super) struct Comparison {
+    pub(super) scores: Scores,
+    /// Each pixel that differs, with the kind that it counts against.
+    pub(super) differences: Vec<(usize, Kind)>,
+}
+
+impl Pair {
+    pub(super) fn new(station: Picture, reference: Rendering) -> Self {
+        Self { station, reference, unsettled: Vec::new(), meanings: Meaning::of_every_shade() }
+    }
+
+    /// Leaves out the pixels that another rendering, which is as good, paints otherwise.
+    pub(super) fn accept_also(&mut self, other: &Rendering) {
+        self.unsettled = vec![false; SIDE * SIDE];
+        for (at, (one, other)) in self.reference.0.iter().zip(&other.0).enumerate() {
+            if one.paint != other.paint {
+                around(at, 1).for_each(|near| self.unsettled[near] = true);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn meaning(&self, at: usize) -> Meaning {
+        match self.unsettled.get(at) {
+            Some(true) => Meaning::Mark,
+            _ => self.meanings[usize::from(self.station.pixels[at])],
+        }
+    }
+
+    /// Whether the station shows a surface at a pixel.
+    pub(super) fn station_shows(&self, at: usize, surface: Surfaces) -> bool {
+        self.meaning(at).shows().meets(surface)
+    }
+
+    pub(super) fn compare(&self) -> Comparison {
+        let mut found = Comparison::default();
+        for (at, pixel) in self.reference.0.iter().enumerate() {
+            match self.meaning(at) {
+                Meaning::Mark | Meaning::Dust | Meaning::Fringe => {}
+                Meaning::Shows(surfaces) if surfaces.meets(pixel.paint.surface) => {
+                    found.scores.count(pixel.paint.kind, true);
+                }
+                meaning => self.weigh_mismatch(at, meaning.shows(), &mut found),
+            }
+        }
+        found
+    }
+
+    /// A pixel that the two paint differently counts for both kinds. It agrees for each if the
+    /// other picture has that kind in the next pixel.
+    fn weigh_mismatch(&self, at: usize, shown: Surfaces, found: &mut Comparison) {
+        let mut count = |kind, agrees: bool| {
+            found.scores.count(kind, agrees);
+            found.differences.extend((!agrees).then_some((at, kind)));
+        };
+        let paint = self.reference.0[at].paint;
+        count(paint.kind, around(at, 1).any(|near| self.station_shows(near, paint.surface)));
+
+        let kind_within = |reach| {
+            let mut paints = around(at, reach).map(|near| self.reference.0[near].paint);
+            paints.find(|paint| paint.surface.meets(shown)).map(|paint| paint.kind)
+        };
+        let suspects = || Kind::ALL.into_iter().filter(|kind| kind.surfaces().meets(shown));
+        if let Some(kind) = kind_within(1) {
+            count(kind, true);
+        } else if let Some(kind) = suspects().nth(1).and_then(|_| kind_within(STRAY_PIXELS)) {
+            count(kind, false);
+        } else {
+            suspects().for_each(|kind| count(kind, false));
+        }
+    }
+
+    /// Each object with a pixel that no edge of anything nearer comes next to, nor the picture's
+    /// own; with such a pixel, and whether the station shows the object at any of its pixels.
+    pub(super) fn objects_in_the_clear(&self) -> BTreeMap<Object, (usize, bool)> {
+        let mut objects = BTreeMap::<Object, (Option<usize>, bool)>::new();
+        for (at, pixel) in self.reference.0.iter().enumerate() {
+            let Some(object) = pixel.object else { continue };
+            let (clear, shown) = objects.entry(object).or_default();
+            *clear = clear.or_else(|| self.is_clear(at).then_some(at));
+            *shown =
+                *shown || around(at, 1).any(|near| self.station_shows(near, pixel.paint.surface));
+        }
+        let objects = objects.into_iter();
+        objects.filter_map(|(object, (clear, shown))| Some((object, (clear?, shown)))).collect()
+    }
+
+    fn is_clear(&self, at: usize) -> bool {
+        let own = self.reference.0[at];
+        let is_open = |&near: &usize| {
+            let other = self.reference.0[near];
+            let is_behind = other.nearness <= own.nearness || other.paint.kind.is_level();
+            (is_behind || other.paint == own.paint)
+                && !matches!(self.meaning(near), Meaning::Mark | Meaning::Dust)
+        };
+        around(at, 1).filter(is_open).count() == 9
+    }
+}
+
+/// The pixels within so many columns and rows of one.
+pub(super) fn around(at: usize, reach: usize) -> impl Iterator<Item = usize> {
+    let within = move |middle: usize| middle.saturating_sub(reach)..(middle + reach + 1).min(SIDE);
+    within(at / SIDE).flat_map(move |row| within(at % SIDE).map(move |column| row * SIDE + column))
+}

@@ -1,0 +1,208 @@
+//! Paints one view: a ray through the centre of each pixel, and the nearest thing that it meets.
+
+use std::ops::Range;
+
+use simnet83_abi::terrain::SimpleKind;
+
+use super::camera::{Camera, SIDE, Spot, bounds, centres};
+use super::paint::{Kind, Paint};
+use super::shapes::{Polygon, REACH, Upright, solid};
+use super::space::{Vector, sides, vector};
+use super::world::{Hill, Sheet, Tank, World};
+
+/// Something that can be missed as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Object {
+    /// By its number in the world.
+    Upright(u32),
+    /// By the number of the tank, and 0 for its hull, 1 for its turret or 2 for its barrel.
+    TankPart(u8, u8),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pixel {
+    pub(super) paint: Paint,
+    pub(super) object: Option<Object>,
+    /// One over the depth.
+    pub(super) nearness: f32,
+}
+
+/// Row by row from the top left.
+pub(super) struct Rendering(pub(super) Vec<Pixel>);
+
+/// What a polygon does about what is in its pixels already.
+#[derive(Clone, Copy, PartialEq)]
+enum Laying {
+    /// The nearer wins.
+    ByDepth,
+    /// It lies on the plain, over whatever was laid there before.
+    OnTop,
+    /// It is a gap in the plain, through which anything may be seen.
+    Opening,
+}
+
+pub(super) fn render(world: &World, tanks: &[Tank], camera: &Camera) -> Rendering {
+    let mut painter = Painter::sky_and_plain(camera);
+    painter.sheets(&world.flats, Laying::OnTop);
+    painter.sheets(world.channels.iter().map(|channel| &channel.opening), Laying::Opening);
+    painter.sheets(world.channels.iter().flat_map(|channel| &channel.lining), Laying::ByDepth);
+    painter.sheets(&world.roads, Laying::OnTop);
+    painter.sheets(world.fences.iter().filter(|panel| fence_shows(panel, camera)), Laying::ByDepth);
+    world.hills.iter().for_each(|hill| painter.hill(hill));
+    for (upright, number) in world.uprights.iter().zip(0..) {
+        if upright_shows(upright, camera) {
+            painter.upright(upright, Object::Upright(number));
+        }
+    }
+    for (tank, number) in tanks.iter().zip(0..) {
+        for (rings, part) in tank.parts().iter().zip(0..) {
+            let object = Some(Object::TankPart(number, part));
+            for face in solid(rings, camera.eye()) {
+                painter.polygon(&face, Paint::of(Kind::Tank), object, Laying::ByDepth);
+            }
+        }
+    }
+    Rendering(painter.pixels)
+}
+
+/// Whether a feature is a pixel high, and near enough to the view to be worth trying.
+pub(super) fn upright_shows(upright: &Upright, camera: &Camera) -> bool {
+    let middle = upright.middle();
+    camera.pixels(upright.height, middle) >= 1.0 && camera.may_see(middle, upright.height * REACH)
+}
+
+/// Whether a panel is a pixel high where it is nearest.
+pub(super) fn fence_shows(panel: &Sheet, camera: &Camera) -> bool {
+    let [from, to, _, top] = panel.corners[..] else { unreachable!("a panel has four corners") };
+    let share = (camera.eye() - from).dot(to - from) / (to - from).dot(to - from);
+    camera.pixels(top.z - from.z, from + (to - from) * share.clamp(0.0, 1.0)) >= 1.0
+}
+
+/// Spots in the picture whose bounds hold the part of a hill above a height. None if it is unseen.
+pub(super) fn around_hill(hill: &Hill, above: f64, camera: &Camera) -> Vec<Spot> {
+    const SIDES: u8 = 16;
+    let (middle, girth) = (hill.centre.at_height(above), hill.girth(above));
+    if !camera.may_see(middle, girth) {
+        return Vec::new();
+    }
+    let corner = girth / (std::f64::consts::PI / f64::from(SIDES)).cos();
+    let ring = |z| -> Polygon {
+        let way = |side| Vector::on_bearing(360.0 * f64::from(side) / f64::from(SIDES));
+        (0..SIDES).map(|side| middle.at_height(z) + way(side) * corner).collect()
+    };
+    if (camera.eye() - middle).at_height(0.0).length() < corner {
+        return vec![[0.0; 2], [SIDE as f64; 2]];
+    }
+    let drum = solid(&[ring(above), ring(hill.height())], camera.eye());
+    drum.iter().flat_map(|face| camera.outline(face)).collect()
+}
+
+struct Painter<'a> {
+    camera: &'a Camera,
+    pixels: Vec<Pixel>,
+}
+
+impl<'a> Painter<'a> {
+    fn sky_and_plain(camera: &'a Camera) -> Self {
+        const FAR: f64 = 1e9;
+        let sky = Pixel { paint: Paint::of(Kind::Sky), object: None, nearness: 0.0 };
+        let mut painter = Self { camera, pixels: vec![sky; SIDE * SIDE] };
+        let corners = [(FAR, FAR), (FAR, -FAR), (-FAR, -FAR), (-FAR, FAR)];
+        let plain = corners.map(|(x, y)| vector(x, y, 0.0));
+        painter.polygon(&plain, Paint::of(Kind::Plain), None, Laying::OnTop);
+        painter
+    }
+
+    fn sheets<'s>(&mut self, sheets: impl IntoIterator<Item = &'s Sheet>, laying: Laying) {
+        for sheet in sheets {
+            let middle = Vector::mean(&sheet.corners);
+            let reaches = sheet.corners.iter().map(|&corner| (corner - middle).length());
+            if self.camera.may_see(middle, reaches.fold(0.0, f64::max)) {
+                self.polygon(&sheet.corners, sheet.paint, None, laying);
+            }
+        }
+    }
+
+    fn polygon(
+        &mut self,
+        corners: &[Vector],
+        paint: Paint,
+        object: Option<Object>,
+        laying: Laying,
+    ) {
+        let outline = self.camera.outline(corners);
+        let normal = Vector::normal_to(corners);
+        // A ray meets the plane at a nearness of its dot product with this.
+        let plane = normal * (1.0 / normal.dot(Vector::mean(corners) - self.camera.eye()));
+        let plane = if laying == Laying::Opening { Vector::default() } else { plane };
+        let step = plane.dot(self.camera.ray_step());
+        for row in centres(bounds(&outline)[1]) {
+            for Range { start, end } in spans(&outline, row) {
+                let mut nearness = plane.dot(self.camera.ray(start, row));
+                for pixel in &mut self.pixels[row * SIDE + start..row * SIDE + end] {
+                    if laying != Laying::ByDepth || nearness as f32 > pixel.nearness {
+                        *pixel = Pixel { paint, object, nearness: nearness as f32 };
+                    }
+                    nearness += step;
+                }
+            }
+        }
+    }
+
+    fn hill(&mut self, hill: &Hill) {
+        let (eye, step) = (self.camera.eye(), self.camera.ray_step());
+        let to_centre = hill.centre - eye;
+        let tangent_squared = to_centre.dot(to_centre) - hill.radius.powi(2);
+        let [columns, rows] = bounds(&around_hill(hill, 0.0, self.camera)).map(centres);
+        for row in rows {
+            let mut ray = self.camera.ray(columns.start, row) - step;
+            for pixel in &mut self.pixels[row * SIDE..][columns.clone()] {
+                ray = ray + step;
+                let along = ray.dot(to_centre);
+                let discriminant = along * along - ray.dot(ray) * tangent_squared;
+                if along <= 0.0 || discriminant < 0.0 {
+                    continue;
+                }
+                let depth = tangent_squared / (along + discriminant.sqrt());
+                let (point, nearness) = (eye + ray * depth, (1.0 / depth) as f32);
+                if point.z >= 0.0 && nearness > pixel.nearness {
+                    *pixel = Pixel { paint: hill.paint_at(point), object: None, nearness };
+                }
+            }
+        }
+    }
+
+    fn upright(&mut self, upright: &Upright, object: Object) {
+        let paint = Paint::of(match upright.kind {
+            SimpleKind::Cloud => Kind::Cloud,
+            SimpleKind::Rock => Kind::Rock,
+            SimpleKind::Tree => Kind::Tree,
+            SimpleKind::Bush => Kind::Bush,
+            SimpleKind::Building => Kind::Building,
+            SimpleKind::Silo => Kind::Silo,
+        });
+        let faces = upright.faces(&self.camera.axes);
+        faces.iter().for_each(|face| self.polygon(face, paint, Some(object), Laying::ByDepth));
+
+        // However thin it is, it covers the pixel that its middle is in.
+        let middle = upright.middle();
+        if let Some([column, row]) = self.camera.pixel(middle).filter(|_| !faces.is_empty()) {
+            let nearness = (1.0 / self.camera.axes.local(middle).y) as f32;
+            let pixel = &mut self.pixels[row * SIDE + column];
+            if nearness > pixel.nearness || pixel.paint.kind.is_level() {
+                *pixel = Pixel { paint, object: Some(object), nearness };
+            }
+        }
+    }
+}
+
+/// The runs of a row's pixels whose centres are inside an outline.
+fn spans(outline: &[Spot], row: usize) -> Vec<Range<usize>> {
+    let y = row as f64 + 0.5;
+    let mut crossings: Vec<f64> = sides(outline)
+        .filter(|(a, b)| (a[1] <= y) != (b[1] <= y))
+        .map(|(a, b)| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]))
+        .collect();
+    crossings.sort_by(f64::total_cmp);
+    crossings.as_chunks().0.iter().copied().map(centres).collect()
+}

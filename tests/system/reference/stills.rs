@@ -1,0 +1,66 @@
+//! Seeded random scenes, each seen through all eight views and both powers of the sight.
+
+use simnet83_exercise::View;
+
+use super::compare::{AGREEMENT, Scores};
+use super::paint::Kind;
+use super::scenes::{Scene, generated, one_of_everything};
+use super::trial::{Trial, conclude};
+
+/// The station's count of entries may be out by this share of the reference's.
+const COUNT_TOLERANCE: f64 = 0.05;
+/// By this frame, a random scene's sight is at 10x and its gun is still.
+const SETTLED: u32 = 4;
+
+fn inspect(scene: &Scene) -> Trial {
+    let mut trial = Trial::new(scene);
+    for (frame, power, views) in [(0, 3, &View::ALL[..]), (SETTLED, 10, &[View::Gunner])] {
+        trial.skip_to(frame);
+        assert_eq!(trial.frame.pose.magnification, power);
+        views.iter().for_each(|&view| drop(trial.judge(view)));
+
+        let (drawn, counted) = (f64::from(trial.frame.objects.drawn), trial.entries() as f64);
+        let counts = format!("{drawn} entries are drawn, and the reference has {counted}");
+        println!("{} at {power}x: {counts}", scene.name);
+        if (drawn - counted).abs() > COUNT_TOLERANCE * counted {
+            trial.report(View::Gunner, &trial.pair(View::Gunner), &counts);
+        }
+    }
+    trial
+}
+
+#[test]
+fn every_kind_agrees_in_hand_placed_scenes() {
+    let trials: Vec<_> = (1..=8).map(|seed| inspect(&one_of_everything(seed))).collect();
+    let slope = |trial: &Trial| trial.own_tank().hull.up.z.acos().to_degrees();
+    assert!(trials.iter().map(slope).any(|degrees| degrees > 10.0));
+    conclude("hand-placed scenes", &trials, Kind::ALL);
+}
+
+#[test]
+fn every_kind_agrees_in_generated_terrain() {
+    let trials: Vec<_> = (1..=3).map(|seed| inspect(&generated(seed))).collect();
+    let is_seen = |&kind: &Kind| trials.iter().any(|trial| trial.scores.of(kind).painted > 0);
+    let seen: Vec<_> = Kind::ALL.into_iter().filter(is_seen).collect();
+    conclude("generated terrain", &trials, seen);
+}
+
+#[test]
+fn a_station_that_leaves_out_any_one_kind_disagrees() {
+    let scene = one_of_everything(2);
+    let scores = |trial: &Trial, views: &[View]| {
+        let mut scores = Scores::default();
+        views.iter().for_each(|&view| scores += &trial.pair(view).compare().scores);
+        scores
+    };
+    let whole = Trial::new(&scene);
+    let by_view = View::ALL.map(|view| (view, scores(&whole, &[view])));
+    for kind in Kind::features() {
+        let (view, with) =
+            by_view.iter().max_by_key(|(_, scores)| scores.of(kind).painted).unwrap();
+        let without = scores(&Trial::misled(&scene, &scene.without(kind)), &[*view]).of(kind);
+        println!("{kind:?}: {} with it, and {without} without", with.of(kind));
+        assert!(with.of(kind).agreement() >= AGREEMENT, "{kind:?} agrees on {}", with.of(kind));
+        assert!(without.agreement() < AGREEMENT, "left out, {kind:?} agrees on {without}");
+    }
+}
