@@ -123,7 +123,8 @@ fn place_large(east, north, height, look, across_high, across_low) {
     }
 
     let shape = look >>> SIZE_BITS;
-    write(~FEATURE, range_to(east, north, height));
+    // To its foot: the middle of a tall tree is farther off than a bush just behind its trunk.
+    write(~FEATURE, range_to(east, north, height - (look & SIZE_MASK)));
     write(shape, clip);
     if shape < SHAPE_SILO {
         acc = view[ACROSS_EAST] * size;
