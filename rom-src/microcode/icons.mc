@@ -10,10 +10,14 @@ const ICON_WIDEST = 18;
 const POINT_ICON = PROFILES;
 const SILO_ICON = PROFILES + 1;
 const BUILDING_ICON = PROFILES + 2;
-const ICON_CLASSES = PROFILES + 3;
+const ICON_CLASSES = BUILDING_ICON + 3;
 
 const fn class_of(shape) =
-    if shape >= SHAPE_BUILDING { BUILDING_ICON } else { if shape >= SHAPE_SILO { SILO_ICON } else { min(shape, POINT_ICON) } };
+    if shape >= END_ON {
+        BUILDING_ICON + 1 + (shape & 1)
+    } else {
+        if shape >= SHAPE_BUILDING { BUILDING_ICON } else { if shape >= SHAPE_SILO { SILO_ICON } else { min(shape, POINT_ICON) } }
+    };
 
 const fn between(shape, part, level, z) =
     level_half(shape, part, level)
@@ -30,10 +34,19 @@ const fn profile_span(shape, height, z) =
         part_span(shape, if z < level_height(shape, UPPER, 0) { LOWER } else { UPPER }, height, z)
     };
 
-// A building's width is its mean over all headings: its perimeter over pi.
-const BUILDING_HALF = (BUILDING_HALF_LENGTH + BUILDING_HALF_WIDTH) * 2000 / 3142;
-const fn building_span(height, z) =
-    if z < EAVES { span_of(BUILDING_HALF, height, WALL) } else { span_of(BUILDING_HALF * 3 / 4, height, ROOF) };
+// Half a building's width from 20°, 6° and 45° off its ridge, for its three icons.
+const fn building_half(degrees) =
+    (BUILDING_HALF_LENGTH * sin(degrees * 182) + BUILDING_HALF_WIDTH * cos(degrees * 182)) / UNIT;
+const fn building_span(view, height, z) =
+    if view == 1 {
+        span_of(building_half(6) * min(1000 - z, 1000 - EAVES) / (1000 - EAVES), height, if z < EAVES { WALL_DARK } else { ROOF_DARK })
+    } else {
+        if z < EAVES {
+            span_of(building_half(20 + view * 25 / 2), height, WALL)
+        } else {
+            span_of(building_half(20 + view * 25 / 2) * 3 / 4, height, ROOF)
+        }
+    };
 
 const fn icon_span(class, height, z) =
     if class < PROFILES {
@@ -42,7 +55,7 @@ const fn icon_span(class, height, z) =
         if class == POINT_ICON {
             span_of(400, height, TUFT)
         } else {
-            if class == SILO_ICON { span_of(SILO_HALF, height, SILO) } else { building_span(height, z) }
+            if class == SILO_ICON { span_of(SILO_HALF, height, SILO) } else { building_span(class - BUILDING_ICON, height, z) }
         }
     };
 

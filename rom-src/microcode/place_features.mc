@@ -5,8 +5,8 @@
 
 const SIZE_MASK = (1 << SIZE_BITS) - 1;
 const DETAIL_SHIFT = 14;
-// Covers what the high halves of X and W leave out.
-const SURE_MARGIN = 2;
+// An icon is dropped if its X is this much greater than its W: a 32nd or a 64th of the half view.
+const ICON_MARGIN = 512;
 
 // An eighth of a metre, in 256ths of a grid step.
 const SIZE_STEP = 21;
@@ -18,11 +18,6 @@ const HEIGHT_TO_RANGE = 10737;
 table heading_sine[i: BUILDING_HEADINGS * 3 / 2] = sin(i * 32768 / BUILDING_HEADINGS);
 
 fn place_features(count) {
-    let x_high = view[X_ROW + EYE_HIGH];
-    let x_low = view[X_ROW + EYE_LOW];
-    let xe = view[X_ROW + EAST];
-    let xn = view[X_ROW + NORTH];
-    let xh = view[X_ROW + PER_HEIGHT];
     let w_high = view[W_ROW + EYE_HIGH];
     let w_low = view[W_ROW + EYE_LOW];
     let we = view[W_ROW + EAST];
@@ -31,59 +26,52 @@ fn place_features(count) {
     repeat count {
         let (east, north) = read();
         let (height, look) = read();
-        acc = (x_high, x_low);
-        acc += xe * east;
-        acc += xn * north;
-        acc += xh * height;
-        let size = look & SIZE_MASK;
-        let detail = look >>> DETAIL_SHIFT;
-        let across_high = high();
-        let across_low = low();
         acc = (w_high, w_low);
         acc += we * east;
         acc += wn * north;
         acc += wh * height;
-        let aside = (across_high ^ (across_high >> 15)) - SURE_MARGIN;
-        let depth = high();
-        if depth < aside && depth + (size >> 4) < aside {
-            continue;
-        }
-        if depth < size << detail {
-            place_large(east, north, height, look, across_high, across_low);
-        } else {
-            place_icon(east, north, height, look, size, across_high, across_low);
+        let size = look & SIZE_MASK;
+        let least = size << (look >>> DETAIL_SHIFT);
+        if high() >= least {
+            place_icon(east, north, height, look, size);
+        } else if high() + (size >> 4) >= -2 {
+            place_near(east, north, height, look, size);
         }
     }
 }
 
-inline fn find_y(east, north, height) {
-    acc = (view[Y_ROW + EYE_HIGH], view[Y_ROW + EYE_LOW]);
-    acc += view[Y_ROW + EAST] * east;
-    acc += view[Y_ROW + NORTH] * north;
-    acc += view[Y_ROW + PER_HEIGHT] * height;
+inline fn find(row, east, north, height) {
+    acc = (view[row + EYE_HIGH], view[row + EYE_LOW]);
+    acc += view[row + EAST] * east;
+    acc += view[row + NORTH] * north;
+    acc += view[row + PER_HEIGHT] * height;
 }
 
 // Takes W in the accumulator. The expander drops what is above or below the view.
-inline fn place_icon(east, north, height, look, size, across_high, across_low) {
+inline fn place_icon(east, north, height, look, size) {
     let shift = acc_bits() - 14;
     let w = scaled(shift);
     let depth = scaled(view[DEPTH_SHIFT]);
-    acc = (across_high, across_low);
-    let x = scaled(shift);
-    find_y(east, north, height);
+    find(X_ROW, east, north, height);
     let inverse = recip(w << 1);
+    let edge = w + ICON_MARGIN;
+    let x = scaled(shift);
+    find(Y_ROW, east, north, height);
+    if !below(x + edge, edge << 1) {
+        return;
+    }
     let y = scaled(shift);
     acc = x * inverse;
     x = scaled(15);
     acc = y * inverse;
     y = scaled(15);
-    acc = size * inverse;
-    write(scaled(shift), look);
-    write(x, y);
     acc = x * x;
     acc += y * y;
     let off_axis = scaled(11);
+    acc = size * inverse;
+    write(scaled(shift), look);
     acc = off_axis * view[SECANT_SLOPE];
+    write(x, y);
     let secant = high() + view[SECANT];
     acc = size * view[REACH_PER_SIZE];
     let reach = scaled(4);
@@ -101,18 +89,40 @@ inline fn place_icon(east, north, height, look, size, across_high, across_low) {
     }
 }
 
-// Takes W in the accumulator.
-fn place_large(east, north, height, look, across_high, across_low) {
-    let size = look & SIZE_MASK;
-    let shift = acc_bits() - 14;
-    let least = bits(size) - 1;
-    if shift < least {
-        shift = least;
+// Takes W in the accumulator. A building of a few pixels is still an icon, of the width that it has
+// from here.
+fn place_near(east, north, height, look, size) {
+    if look >= 0 || high() < size << 1 {
+        place_large(east, north, height, look, size);
+        return;
     }
+    let dx = (east << 2) - view[EYE_EAST];
+    let dy = (north << 2) - view[EYE_NORTH];
+    let heading = (look >>> SIZE_BITS) & (BUILDING_HEADINGS - 1);
+    let sine = heading_sine[heading];
+    let cosine = heading_sine[heading + BUILDING_HEADINGS / 2];
+    acc = dx * sine;
+    acc += dy * cosine;
+    let along = abs(high());
+    acc = dx * cosine;
+    acc -= dy * sine;
+    let across = abs(high());
+    if across > along >> 1 {
+        look = size + (BROADSIDE << SIZE_BITS);
+    } else if across < (along >> 3) + (along >> 4) {
+        look = size + (END_ON << SIZE_BITS);
+    }
+    find(W_ROW, east, north, height);
+    place_icon(east, north, height, look, size);
+}
+
+// Takes W in the accumulator.
+inline fn place_large(east, north, height, look, size) {
+    let shift = max(acc_bits() - 14, bits(size) - 1);
     let w = scaled(shift);
-    acc = (across_high, across_low);
+    find(X_ROW, east, north, height);
     let x = scaled(shift);
-    find_y(east, north, height);
+    find(Y_ROW, east, north, height);
     let y = scaled(shift);
     acc = size * SIZE_STEP;
     size = low();

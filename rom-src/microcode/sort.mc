@@ -25,7 +25,7 @@ const COLOUR = 3;
 const COUNT = 4;
 const VERTICES = 5;
 
-const ENTRY_WORDS = 12400;
+const ENTRY_WORDS = 12250;
 var entries[ENTRY_WORDS];
 
 // Ends every chain, and is nearer than anything.

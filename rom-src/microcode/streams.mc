@@ -61,6 +61,9 @@ const SUBPIXEL_BITS = 4;
 const HALF_VIEW = 4096;
 // The MA1024's measure of an icon that is sixteen pixels high.
 const SIXTEEN_PIXELS = 3125;
+// Shapes that the MA1024 gives to a building's icon, seen within 11° of its ridge or beyond 27°.
+const END_ON = SHAPE_BUILDING + BUILDING_HEADINGS;
+const BROADSIDE = END_ON + 1;
 // A template's coordinates are fractions of its axes, with this many bits.
 const UNIT_BITS = 14;
 const UNIT = 1 << UNIT_BITS;
