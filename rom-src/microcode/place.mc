@@ -50,6 +50,28 @@ inline fn reserve_bank() {
     return reserve;
 }
 
+inline fn read_kept(at) {
+    read_from(KEPT_FIRST + (at >> BANK_BITS), at & (BANK_WORDS - 1));
+}
+
+inline fn recall_uprights(count) {
+    let (_, at) = read();
+    let (eye_east, eye_north) = read();
+    let (eye_up, _) = read();
+    read_kept(at);
+    while count > 0 {
+        count -= 1;
+        let (op, range) = read();
+        let (template, tint) = read();
+        let (east, north) = read();
+        let (up, radius) = read();
+        place_figure(op, range, template, tint, east - eye_east, north - eye_north, up - eye_up, radius);
+        if placed_room < 0 {
+            end_placed_bank(~END_BANK);
+        }
+    }
+}
+
 inline fn keep_features(count) {
     let (_, at) = read();
     write_to(KEPT_FIRST + (at >> BANK_BITS), at & (BANK_WORDS - 1));
@@ -69,19 +91,24 @@ fn place_bank() {
     loop {
         let (op, low) = read();
         match op {
-            OP_FEATURES | OP_RECALL => {
-                if op == OP_FEATURES {
-                    list_offset += 1 + (low << 1);
-                } else {
-                    // It is as much work as a whole bank.
-                    if owns(paint_bank) != 0 || owns(reserve_bank()) == 0 {
-                        return;
-                    }
-                    let (_, at) = read();
-                    read_from(KEPT_FIRST + (at >> BANK_BITS), at & (BANK_WORDS - 1));
-                    list_offset += 2;
+            OP_FEATURES | OP_RECALL | OP_RECALL_UPRIGHTS => {
+                // A recall is as much work as a whole bank.
+                if op != OP_FEATURES && (owns(paint_bank) != 0 || owns(reserve_bank()) == 0) {
+                    return;
                 }
-                place_features(low);
+                if op == OP_RECALL_UPRIGHTS {
+                    list_offset += 4;
+                    recall_uprights(low);
+                } else {
+                    if op == OP_RECALL {
+                        list_offset += 2;
+                        let (_, at) = read();
+                        read_kept(at);
+                    } else {
+                        list_offset += 1 + (low << 1);
+                    }
+                    place_features(low);
+                }
                 if owns(reserve_bank()) == 0 {
                     return;
                 }
@@ -92,7 +119,11 @@ fn place_bank() {
                 keep_features(low);
             }
             OP_UPRIGHT | OP_FIGURE => {
-                place_figure(op, low);
+                list_offset += 6;
+                let (template, tint) = read();
+                let (east, north) = read();
+                let (up, radius) = read();
+                place_figure(op, low, template, tint, east, north, up, radius);
             }
             OP_POLYGON => {
                 place_polygon(low);
@@ -183,10 +214,8 @@ inline fn reach(x, y, w, radius) {
     return CLIP;
 }
 
-fn place_figure(op, range) {
-    let (template, tint) = read();
-    let (east, north) = read();
-    let (up, radius) = read();
+// Reads the rest of the record.
+fn place_figure(op, range, template, tint, east, north, up, radius) {
     // The finest scale that leaves room for the figure around its origin.
     turn(W_ROW, east, north, up);
     let shift = acc_bits() - 14;
@@ -202,13 +231,15 @@ fn place_figure(op, range) {
     acc = radius * UNIT;
     let clip = reach(x, y, w, scaled(shift - 1));
 
-    if op == OP_UPRIGHT {
-        list_offset += 6;
-    } else {
-        list_offset += 10;
+    if op != OP_UPRIGHT {
+        list_offset += 4;
     }
     if clip == UNSEEN {
-        read_from(list_bank, list_offset);
+        (_, _) = read();
+        (_, _) = read();
+        if op != OP_UPRIGHT {
+            read_from(list_bank, list_offset);
+        }
         return;
     }
     write(~FIGURE, range);

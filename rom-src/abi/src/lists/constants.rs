@@ -26,6 +26,7 @@ const LISTS: &[(&str, i32)] = &[
     ("OP_BLEND", Op::Blend as i32),
     ("OP_KEEP", Op::Keep as i32),
     ("OP_RECALL", Op::Recall as i32),
+    ("OP_RECALL_UPRIGHTS", Op::RecallUprights as i32),
     ("MAX_VERTICES", MAX_VERTICES as i32),
     ("SIZE_BITS", Feature::SIZE_BITS as i32),
     ("SMOOTHING_SHIFT", Smoothing::SHIFT as i32),

@@ -33,11 +33,11 @@ pub struct Ring {
 
 impl Ring {
     /// Display lists, from the graphics 68000 to the MA1024.
-    pub const LISTS: Self = Self { first: 0, banks: 8 };
+    pub const LISTS: Self = Self { first: 0, banks: 6 };
     /// Not a ring, but the MA1024's memory for [`Op::Keep`]. It must be given them at start-up.
-    pub const KEPT: Self = Self::LISTS.followed_by(16);
+    pub const KEPT: Self = Self::LISTS.followed_by(20);
     /// Entries placed in their views, from the MA1024, which must be given them at start-up.
-    pub const PLACED: Self = Self::KEPT.followed_by(12);
+    pub const PLACED: Self = Self::KEPT.followed_by(10);
     /// Spans and polygons, from the expander, which must be given them at start-up, through the
     /// MA1024 to the rasterizer.
     pub const PAINT: Self = Self::PLACED.followed_by(28);
@@ -83,6 +83,9 @@ pub enum Op {
     Keep,
     /// Draws kept features. The low half counts them, from 1 to 511, and a second word says where.
     Recall,
+    /// As [`Op::Recall`], for up to 255 [`Upright`]s that were kept as three features each. A
+    /// vertex follows, which is taken from each of their positions.
+    RecallUprights,
 }
 
 impl Op {
