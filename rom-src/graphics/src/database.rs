@@ -114,11 +114,11 @@ impl Database {
     ) {
         let mut list = List::begin(sink);
         self.scans.keep(&self.store, &mut list);
+        self.scenery.keep(&mut list);
         self.texture.keep(&mut list);
         for seat in &viewpoint.seats {
             let background = Background::new(seat.eye.place.z);
             let underfoot = Underfoot::new(&self.hills, seat.eye.place);
-            self.scenery.change_eye();
             for camera in seat.cameras() {
                 list.record(camera.view.words());
                 reticle::send(&camera, &mut list);

@@ -1,6 +1,6 @@
 //! Packs the records of a display list into banks.
 
-use simnet83_abi::lists::{BANK_WORDS, Op, Ring};
+use simnet83_abi::lists::{BANK_WORDS, Op, Ring, Vector};
 use simnet83_fixed::pack;
 
 /// A [`Feature`](simnet83_abi::lists::Feature), or a polygon's vertex.
@@ -11,6 +11,10 @@ pub(crate) type Pair = [u32; 2];
 pub(crate) struct Slot(pub(crate) u16);
 
 impl Slot {
+    /// The texture points come first. Then come hills' outlines, in three slots each.
+    pub(crate) const HILLS: Self = Self(1000);
+    /// The visible list has the rest.
+    pub(crate) const ROWS: Self = Self(Self::HILLS.0 + 3 * 640);
     /// The slot after the last.
     pub(crate) const END: Self = Self(Ring::KEPT.banks as u16 * (BANK_WORDS / 2));
 }
@@ -59,37 +63,15 @@ impl<S: Sink> List<S> {
         }
     }
 
-    /// Writes a polygon's head and its vertices.
-    #[inline]
-    pub(crate) fn polygon(&mut self, head: Pair, vertices: &[Pair]) {
+    /// Writes a polygon's head, and its vertices moved by `offset`.
+    #[inline(always)]
+    pub(crate) fn moved_polygon(&mut self, head: Pair, vertices: &[Vector], offset: Vector) {
         self.reserve(2 + 2 * vertices.len() as u16);
         self.sink.write(head[0]);
         self.sink.write(head[1]);
-        self.sink.write_pairs(vertices);
-    }
-
-    /// Writes the record, if any, that each item makes.
-    #[inline(always)]
-    pub(crate) fn records<T, const N: usize>(
-        &mut self,
-        items: &[T],
-        record: impl Fn(&T) -> Option<[u32; N]>,
-    ) {
-        let mut items = items.iter();
-        loop {
-            // Counting in a local keeps the count in a register.
-            let mut room = self.room;
-            while room >= N as u16 {
-                let Some(item) = items.next() else {
-                    self.room = room;
-                    return;
-                };
-                if let Some(words) = record(item) {
-                    words.into_iter().for_each(|word| self.sink.write(word));
-                    room -= N as u16;
-                }
-            }
-            self.next_bank();
+        for at in vertices {
+            self.sink.write(pack(at[0] + offset[0], at[1] + offset[1]));
+            self.sink.write(pack(at[2] + offset[2], 0));
         }
     }
 
@@ -108,10 +90,27 @@ impl<S: Sink> List<S> {
     /// Draws the features that are kept in some slots.
     #[inline(always)]
     pub(crate) fn recall(&mut self, Slot(mut first): Slot, mut count: u16) {
+        const MOST: u16 = BANK_WORDS / 2 - 1;
+        while count > MOST {
+            self.record([Op::Recall.word(MOST), (2 * first).into()]);
+            (first, count) = (first + MOST, count - MOST);
+        }
+        if count > 0 {
+            self.record([pack(Op::Recall as i16, count as i16), (2 * first).into()]);
+        }
+    }
+
+    /// Draws the uprights that are kept from a slot on, as seen from `eye`.
+    pub(crate) fn recall_uprights(&mut self, Slot(mut first): Slot, mut count: u16, eye: Pair) {
         while count > 0 {
-            let now = count.min(BANK_WORDS / 2 - 1);
-            self.record([pack(Op::Recall as i16, now as i16), (2 * first).into()]);
-            (first, count) = (first + now, count - now);
+            let now = count.min(255);
+            self.record([
+                pack(Op::RecallUprights as i16, now as i16),
+                (2 * first).into(),
+                eye[0],
+                eye[1],
+            ]);
+            (first, count) = (first + 3 * now, count - now);
         }
     }
 

@@ -1,15 +1,14 @@
 //! The other tanks (report §5.2.3, step 2): three figures each, worked out once a frame.
 
 use simnet83_abi::disk::VehicleKind;
-use simnet83_abi::lists::{Figure, Op, Smoothing, TankModel, Vector, shade};
+use simnet83_abi::lists::{Figure, Op, Range, Smoothing, TankModel, Vector, shade};
 use simnet83_abi::station_data::{MAX_OTHER_VEHICLES, OtherVehicle};
-use simnet83_abi::units::Angle;
-use simnet83_fixed::{atan2, hypot, mul, mulu, scale};
+use simnet83_fixed::{atan2, hypot, mul, mulu, pack, scale};
 
 use crate::attitude::{Attitude, Mounts};
 use crate::lengths::{Place, centimetres, coarse, from_height, range, shift_to_fit};
-use crate::list::{List, Sink};
-use crate::views::Camera;
+use crate::list::{List, Sink, vertex};
+use crate::views::{Camera, Eye};
 use crate::wedge::Bearings;
 
 const AXIS: i32 = centimetres(TankModel::AXIS as i32);
@@ -28,18 +27,19 @@ struct Sighting {
     bearings: Bearings,
     /// The unit of its figures, in bits coarser than fine.
     shift: u16,
-    /// The level distance in that unit.
-    distance: u16,
+    range: Range,
     /// Left until a view needs them.
-    parts: Option<[Part; 3]>,
+    parts: Option<Parts>,
 }
 
-/// A figure, but for where the eye is.
+/// A tank's figures, but for where the eye is.
 #[derive(Clone, Copy)]
-struct Part {
-    origin: Place,
-    attitude: Attitude,
-    figure: Figure,
+struct Parts {
+    /// The turret's.
+    up: Vector,
+    ahead: Vector,
+    /// The hull, the turret and the barrel: each one's origin and its record.
+    figures: [(Place, [u32; 10]); 3],
 }
 
 /// The other tanks in one frame.
@@ -59,11 +59,13 @@ impl Tanks {
         for (sighting, &vehicle) in self.sightings.iter_mut().zip(vehicles) {
             let offset = origin(&vehicle) - eye;
             let shift = shift_to_fit::<9000>(offset.extent() + REACH as u32);
-            let [east, north, _] = offset.coarse(shift);
-            let (bearing, distance): (Angle, _) =
-                (atan2(east.into(), north.into()), hypot(east, north));
-            let bearings = Bearings::of_circle(bearing, distance, (REACH >> shift) as u16 + 2);
-            *sighting = Some(Sighting { vehicle, bearings, shift, distance, parts: None });
+            let [east, north, up] = offset.coarse(shift);
+            let level = hypot(east, north);
+            let bearing = atan2(east.into(), north.into());
+            let bearings = Bearings::of_circle(bearing, level, (REACH >> shift) as u16 + 2);
+            let is_level = up.unsigned_abs() < level / 32;
+            let range = range(if is_level { level } else { hypot(level as i16, up) }, shift);
+            *sighting = Some(Sighting { vehicle, bearings, shift, range, parts: None });
         }
     }
 
@@ -72,9 +74,9 @@ impl Tanks {
         let pixel_range = mulu(LENGTH, camera.eye.lens.focal);
         for tank in self.sightings.iter_mut().take(self.count).flatten() {
             if tank.bearings.overlaps(camera.wedge.bearings)
-                && u32::from(range(tank.distance, tank.shift).0) <= pixel_range
+                && u32::from(tank.range.0) <= pixel_range
             {
-                tank.send(camera.eye.place, camera.eye.lens.focal, list);
+                tank.send(&camera.eye, list);
             }
         }
     }
@@ -85,35 +87,39 @@ fn origin(vehicle: &OtherVehicle) -> Place {
 }
 
 impl Sighting {
-    fn send(&mut self, eye: Place, focal: u16, list: &mut List<impl Sink>) {
-        let shift = self.shift;
-        let parts = self.parts.get_or_insert_with(|| parts(&self.vehicle, shift));
-        let [mut hull, mut turret, mut barrel] = parts.map(|part| part.figure);
-        for (figure, part) in [&mut hull, &mut turret, &mut barrel].into_iter().zip(&*parts) {
-            figure.position = (part.origin - eye).coarse(shift);
-        }
-        let range = range(hypot(self.distance as i16, turret.position[2]), shift);
-        let tint = shade::HAZE_RANGES.iter().filter(|&&step| range.0 >= step).count() as u8;
+    #[inline(never)]
+    fn send(&mut self, eye: &Eye, list: &mut List<impl Sink>) {
+        let parts = self.parts.get_or_insert_with(|| parts(&self.vehicle, self.shift, self.range));
+        let placed = |part: usize| {
+            let (origin, words) = &parts.figures[part];
+            ((*origin - eye.place).coarse(self.shift), words)
+        };
+        let (hull, turret, barrel) = (&placed(0), &placed(1), &placed(2));
 
         // The deck parts the hull from the rest, and the turret's front parts it from the barrel.
         // What is on the eye's side is painted last, so it is sent first.
-        let mount = parts[1].attitude;
-        let [first, second] = if faces(mount.ahead, barrel.position) {
-            [&barrel, &turret]
-        } else {
-            [&turret, &barrel]
-        };
-        let order = if faces(mount.up, turret.position) {
-            [first, second, &hull]
-        } else {
-            [&hull, first, second]
-        };
-        let smoothing = smoothing(range.0, focal);
+        let [first, second] =
+            if faces(parts.ahead, barrel.0) { [barrel, turret] } else { [turret, barrel] };
+        let order =
+            if faces(parts.up, turret.0) { [first, second, hull] } else { [hull, first, second] };
+        let smoothing = smoothing(self.range.0, eye.lens.focal);
         if smoothing != Smoothing::None {
-            list.record([Op::Blend.word(range.0)]);
+            list.record([Op::Blend.word(self.range.0)]);
         }
-        for figure in order {
-            list.record(Figure { range, tint, smoothing, ..*figure }.words());
+        let smoothing = Figure { smoothing, ..Figure::default() }.words()[1];
+        for &([x, y, z], &[head, look, _, radius, a, b, c, d, e, f]) in order {
+            list.record([
+                head,
+                look | smoothing,
+                pack(x, y),
+                pack(z, radius as i16),
+                a,
+                b,
+                c,
+                d,
+                e,
+                f,
+            ]);
         }
     }
 }
@@ -135,9 +141,8 @@ fn faces(normal: Vector, point: Vector) -> bool {
     mul(normal[0], point[0]) + mul(normal[1], point[1]) + mul(normal[2], point[2]) < 0
 }
 
-/// The hull, the turret and the barrel.
 #[inline(never)]
-fn parts(vehicle: &OtherVehicle, shift: u16) -> [Part; 3] {
+fn parts(vehicle: &OtherVehicle, shift: u16, range: Range) -> Parts {
     let model = match vehicle.kind {
         VehicleKind::M1 => TankModel::M1,
         VehicleKind::T72 => TankModel::T72,
@@ -150,16 +155,18 @@ fn parts(vehicle: &OtherVehicle, shift: u16) -> [Part; 3] {
         .moved(mounts.turret.ahead, fine(model.trunnion[0]))
         .moved(mounts.turret.up, fine(model.trunnion[1]));
     let (axis, radius) = (coarse(AXIS, shift), coarse(RADIUS, shift) + 1);
-    [
-        (model.hull, ground, mounts.hull),
-        (model.turret, pivot, mounts.turret),
-        (model.barrel, trunnion, mounts.gun),
-    ]
-    .map(|(template, origin, attitude)| {
-        let mut axes = [attitude.right, attitude.ahead, attitude.up];
-        for part in axes.as_flattened_mut() {
-            *part = scale(axis, *part);
+    let tint = shade::HAZE_RANGES.iter().filter(|&&step| range.0 >= step).count() as u8;
+    let record = |template, Attitude { right, ahead, up }: &Attitude| {
+        let mut words = Figure { range, template, tint, radius, ..Figure::default() }.words();
+        for (words, &[x, y, z]) in words[4..].as_chunks_mut().0.iter_mut().zip([right, ahead, up]) {
+            *words = vertex(scale(axis, x), scale(axis, y), scale(axis, z));
         }
-        Part { origin, attitude, figure: Figure { template, radius, axes, ..Figure::default() } }
-    })
+        words
+    };
+    let figures = [
+        (ground, record(model.hull, &mounts.hull)),
+        (pivot, record(model.turret, &mounts.turret)),
+        (trunnion, record(model.barrel, &mounts.gun)),
+    ];
+    Parts { up: mounts.turret.up, ahead: mounts.turret.ahead, figures }
 }

@@ -25,7 +25,8 @@ const SIZE: u16 = 2;
 const CELLS_A_FRAME: u16 = 4;
 
 /// The MA1024 keeps the array in its first slots.
-pub(crate) const SLOTS: u16 = (ACROSS * ACROSS * POINTS) as u16;
+const SLOTS: u16 = (ACROSS * ACROSS * POINTS) as u16;
+const _: () = assert!(SLOTS <= Slot::HILLS.0);
 /// For each row, the cells at either end that lie mostly outside the report's 100 m circle.
 const CORNERS: [u16; ACROSS] = [2, 1, 0, 0, 0, 0, 0, 0, 1, 2];
 

@@ -28,7 +28,7 @@ static DRAWING: Masked<bool> = Masked::new(false);
 pub fn run() -> ! {
     let failed = self_test::run(|| if has_displays() { adage::start() } else { Ok(()) });
     link::graphics::start(failed);
-    let frames = Task { entry: frames::task, stack_bytes: 32 * 1024 };
+    let frames = Task { entry: frames::task, stack_bytes: 20 * 1024 };
     let manager = Task { entry: orders::task, stack_bytes: 4 * 1024 };
     if has_displays() && failed.is_none() {
         kernel::run(&[frames, manager])

@@ -1,13 +1,14 @@
 //! The hills in order of bearing, so that a view's are a run or two of one array.
 //!
 //! The array is a row of groups. A hill changes group by being swapped across each boundary on the
-//! way, and there is seldom more than one.
+//! way, and there is seldom more than one. The MA1024 keeps a copy of the array's outlines.
 
 use core::ops::Range;
 
 use simnet83_abi::units::Angle;
 
 use super::MAX_HILLS;
+use crate::list::{List, Sink, Slot};
 use crate::wedge::Bearings;
 
 const SECTOR_BITS: u32 = 5;
@@ -20,6 +21,11 @@ const WIDE: u8 = SECTORS;
 const EXACT: u8 = WIDE + 1;
 const UNSEEN: u8 = EXACT + 1;
 const GROUPS: usize = UNSEEN as usize + 1;
+
+/// The marks that the MA1024 has room for.
+pub(super) const KEPT: u16 = (Slot::ROWS.0 - Slot::HILLS.0) / 3;
+/// After more changes than this, it is sent them all.
+const CHANGES: usize = 256;
 
 /// What the vision blocks need of one hill.
 #[derive(Clone, Copy)]
@@ -59,6 +65,9 @@ impl Mark {
 pub(super) struct Compass {
     /// Where each group starts, and where the last ends.
     starts: [u16; GROUPS + 1],
+    /// The places that have changed since the MA1024 was last told.
+    change_count: usize,
+    changes: [u16; CHANGES],
     /// Where each hill's mark is.
     places: [u16; MAX_HILLS],
     marks: [Mark; MAX_HILLS],
@@ -66,7 +75,13 @@ pub(super) struct Compass {
 
 impl Compass {
     pub(super) const fn new() -> Self {
-        Self { starts: [0; GROUPS + 1], places: [0; MAX_HILLS], marks: [Mark::NONE; MAX_HILLS] }
+        Self {
+            starts: [0; GROUPS + 1],
+            change_count: 0,
+            changes: [0; CHANGES],
+            places: [0; MAX_HILLS],
+            marks: [Mark::NONE; MAX_HILLS],
+        }
     }
 
     /// The hills that have marks are the first so many.
@@ -124,31 +139,65 @@ impl Compass {
     fn put(&mut self, place: u16, mark: &Mark) {
         self.marks[usize::from(place)] = *mark;
         self.places[usize::from(mark.hill)] = place;
+        if place < KEPT && mark.group < EXACT {
+            if let Some(change) = self.changes.get_mut(self.change_count) {
+                *change = place;
+            }
+            self.change_count += 1;
+        }
     }
 
-    /// Runs that hold every outline on these bearings.
-    pub(super) fn outlines(&self, bearings: Bearings) -> [&[Mark]; 3] {
+    /// Brings the MA1024's copy up to date.
+    #[inline(never)]
+    pub(super) fn keep(&mut self, list: &mut List<impl Sink>) {
+        let mut keep = |place: u16| {
+            list.keep(slot(place), self.marks[usize::from(place)].words.as_chunks().0);
+        };
+        match self.changes.get(..core::mem::take(&mut self.change_count)) {
+            Some(changes) => changes.iter().copied().for_each(keep),
+            None => (0..KEPT.min(self.starts[usize::from(EXACT)])).for_each(&mut keep),
+        }
+    }
+
+    /// The places that hold every narrow outline on these bearings.
+    pub(super) fn narrow(&self, bearings: Bearings) -> [Range<u16>; 2] {
         let (first, last) = (sector(bearings.first - Angle(NARROW)), sector(bearings.last()));
         let [before_north, after_north] = match bearings.width {
             0x8000.. => [0..SECTORS, 0..0],
             _ if first <= last => [first..last + 1, 0..0],
             _ => [first..SECTORS, 0..last + 1],
         };
-        [self.groups(WIDE..EXACT), self.groups(before_north), self.groups(after_north)]
+        [self.groups(before_north), self.groups(after_north)]
     }
 
-    pub(super) fn exact(&self) -> &[Mark] {
+    pub(super) fn wide(&self) -> Range<u16> {
+        self.groups(WIDE..EXACT)
+    }
+
+    pub(super) fn exact(&self) -> Range<u16> {
         self.groups(EXACT..UNSEEN)
     }
 
-    pub(super) fn unseen(&self) -> &[Mark] {
-        self.groups(UNSEEN..UNSEEN + 1)
+    /// Every mark that is not a narrow outline.
+    pub(super) fn others(&self) -> Range<u16> {
+        self.groups(WIDE..UNSEEN + 1)
     }
 
-    fn groups(&self, groups: Range<u8>) -> &[Mark] {
-        let start = |group: u8| usize::from(self.starts[usize::from(group)]);
-        &self.marks[start(groups.start)..start(groups.end)]
+    /// Those of some marks that lie on some bearings.
+    #[inline]
+    pub(super) fn on(&self, places: Range<u16>, bearings: Bearings) -> impl Iterator<Item = &Mark> {
+        let marks = &self.marks[places.start.into()..places.end.into()];
+        marks.iter().filter(move |mark| mark.bearings.overlaps(bearings))
     }
+
+    fn groups(&self, groups: Range<u8>) -> Range<u16> {
+        self.starts[usize::from(groups.start)]..self.starts[usize::from(groups.end)]
+    }
+}
+
+/// Where the MA1024 keeps the outline that is at a place.
+pub(super) fn slot(place: u16) -> Slot {
+    Slot(Slot::HILLS.0 + 3 * place)
 }
 
 fn sector(bearing: Angle) -> u8 {

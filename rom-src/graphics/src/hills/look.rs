@@ -12,8 +12,8 @@ use crate::wedge::Bearings;
 
 /// Sizes in the picture are in eighths of a pixel.
 const HALF_PIXEL: u16 = 4;
-/// The outlines' crests are a quarter of the radius apart, which shows on a thicker hill than this.
-const THICKEST_OUTLINE: u16 = 48 * 8;
+/// An outline's twelve sides cut more than half a pixel off a thicker hill than this.
+const THICKEST_OUTLINE: u16 = 72 * 8;
 
 /// The distances at which a hill's haze steps up.
 const HAZE_DISTANCES: [i32; BANDS as usize - 1] =
@@ -67,12 +67,13 @@ impl Look {
             Err(method) => return Self { method, ..look },
         };
         let (foot, (east, north)) = (coarse(dome.foot, shift), coarse_sin_cos(prospect.bearing));
+        let height = coarse(dome.height, shift);
         let upright = Upright {
             range: prospect.range(),
             template: outline.template(),
             radius: foot + 2,
             right: [scale(foot, north), -scale(foot, east)],
-            height: coarse(dome.height, shift),
+            height: height + scale(height, shortfall(prospect, outline)),
             ..look.upright
         };
         Self { method: Method::Outline, shift, upright }
@@ -148,6 +149,19 @@ fn outline(dome: &Dome, prospect: &Prospect, lens: Lens) -> Result<HillOutline, 
         bulge => stride(bulge),
     };
     Ok(HillOutline { crest: crest as i8, crest_stride: stride(skyline), foot_stride })
+}
+
+/// The fraction of its height by which an outline's skyline is too low, for having its crest at a
+/// whole quarter of the radius: the square of how far that is from the true crest.
+fn shortfall(prospect: &Prospect, outline: HillOutline) -> i16 {
+    let beyond_centre = i32::from(prospect.tangent) - i32::from(prospect.distance);
+    let error = div(beyond_centre << 13, prospect.foot.max(1))
+        .saturating_sub(i16::from(outline.crest) << 11);
+    if outline.crest < 4 && error.unsigned_abs() <= 1 << 11 {
+        scale(4 * error, 4 * error)
+    } else {
+        0
+    }
 }
 
 /// The stride that keeps a curve of this height within half a pixel.

@@ -6,6 +6,7 @@ mod look;
 mod prospect;
 mod scenery;
 mod silhouette;
+mod tracings;
 mod underfoot;
 
 pub(crate) use dome::Dome;

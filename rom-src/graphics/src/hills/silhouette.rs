@@ -2,9 +2,9 @@
 //! that is above the plain, and then the part of the foot that faces the eye.
 //!
 //! The outline is symmetric, so its right half is traced, from the top round to the bottom. Only
-//! directions matter, so each vertex has a unit of its own.
+//! directions matter, so unless a unit is asked for, each vertex has one of its own.
 
-use simnet83_abi::lists::MAX_VERTICES;
+use simnet83_abi::lists::{MAX_VERTICES, Vector};
 use simnet83_abi::units::Angle;
 use simnet83_fixed::{
     COARSE_STEP, atan2, coarse_sin_cos, div, divu, hypot, mul, mulu, scale, scale_long, sin_cos,
@@ -13,8 +13,7 @@ use simnet83_fixed::{
 
 use super::dome::Dome;
 use super::prospect::Prospect;
-use crate::lengths::shift_to_fit;
-use crate::list::{Pair, vertex};
+use crate::lengths::{Place, coarse, shift_to_fit};
 use crate::views::{Eye, Lens};
 
 const HALF_TURN: u16 = 0x8000;
@@ -28,13 +27,16 @@ const FOOT_SIDES: u16 = 15;
 /// Towards the hill's centre, to the right of that, and up.
 type Local = [i16; 3];
 
+/// Room for half an outline.
+pub(super) type Scratch = [Local; HALF];
+
 /// Half an outline, which grows from its bottom end.
-struct Half {
+struct Half<'a> {
     first: usize,
-    vertices: [Local; HALF],
+    vertices: &'a mut Scratch,
 }
 
-impl Half {
+impl Half<'_> {
     #[inline]
     fn prepend(&mut self, vertex: Local) {
         self.first -= 1;
@@ -48,18 +50,20 @@ pub(super) fn trace(
     dome: &Dome,
     prospect: &Prospect,
     eye: &Eye,
-    vertices: &mut [Pair; MAX_VERTICES],
+    unit: Option<u16>,
+    scratch: &mut Scratch,
+    vertices: &mut [Vector; MAX_VERTICES],
 ) -> usize {
-    let mut half = Half { first: HALF, vertices: [[0; 3]; HALF] };
+    let mut half = Half { first: HALF, vertices: scratch };
     let foot = prospect.foot;
     // The two arcs meet this far beyond the centre of the foot, and this far to each side.
     let beyond = div(prospect.lift, prospect.distance.max(1)).clamp(-foot, foot);
     let aside = sqrt((mul(foot, foot) - mul(beyond, beyond)) as u32) as i16;
     if beyond > -foot {
-        trace_foot(prospect, eye, [beyond, aside], &mut half);
+        trace_foot(prospect, eye, unit, [beyond, aside], &mut half);
     }
     if beyond < foot {
-        let cone = Cone::new(dome, prospect, eye.place.z);
+        let cone = Cone::new(dome, prospect, eye.place.z, unit);
         let end = if beyond == -foot {
             half.prepend(cone.direction(Angle(HALF_TURN)));
             HALF_TURN
@@ -77,7 +81,7 @@ pub(super) fn trace(
 /// A side of a radians, at a distance d from
 /// an eye at height e, cuts off about foot × a² × e / 8d² radians of the picture.
 #[inline(never)]
-fn trace_foot(prospect: &Prospect, eye: &Eye, end: [i16; 2], half: &mut Half) {
+fn trace_foot(prospect: &Prospect, eye: &Eye, unit: Option<u16>, end: [i16; 2], half: &mut Half) {
     /// Twice the steps of an angle in a radian.
     const TWO_RADIANS: u16 = 20_860;
     let Prospect { shift, distance, foot, eye_height, .. } = *prospect;
@@ -85,16 +89,17 @@ fn trace_foot(prospect: &Prospect, eye: &Eye, end: [i16; 2], half: &mut Half) {
     let per_distance = TWO_RADIANS / eye.lens.focal_root;
     let (centre, height) = (i32::from(distance) << 15, eye.place.z << (15 - shift));
     let direction = |along: i32, aside: i32| {
-        // A unit in which the longest part has 10 to 13 bits.
+        // Left to choose, take a unit in which the longest part has 10 to 13 bits.
         let extent = along.unsigned_abs() | aside as u32 | height as u32;
         let fit = match (extent >> 16) as u16 {
+            _ if let Some(unit) = unit => 15 + unit - shift,
             0x2000.. => 18,
             0x0800.. => 16,
             0x0100.. => 14,
             0x0020.. => 11,
             _ => 8,
         };
-        [(along >> fit) as i16, (aside >> fit) as i16, -((height >> fit) as i16)]
+        Place { x: along, y: aside, z: -height }.coarse(fit)
     };
 
     let last = atan2(end[1].into(), (-end[0]).into()).0;
@@ -123,9 +128,11 @@ fn trace_foot(prospect: &Prospect, eye: &Eye, end: [i16; 2], half: &mut Half) {
 struct Cone {
     /// The sine and cosine of the angle down to the sphere's centre.
     dip: [i16; 2],
-    /// The sine and cosine of the angle from there to the cone.
-    opening: [i16; 2],
-    /// Along and up to the centre of the cone's circle of unit vectors, in 2³⁰ths.
+    /// The product of the sine and cosine of the angle from there to the cone.
+    curvature: i16,
+    /// The radius of the cone's circle.
+    radius: i16,
+    /// Along and up to the centre of the cone's circle, with 15 more bits.
     centre: [i32; 2],
     /// Along and up from there to the top of that circle.
     top: [i16; 2],
@@ -133,7 +140,7 @@ struct Cone {
 
 impl Cone {
     #[inline(never)]
-    fn new(dome: &Dome, prospect: &Prospect, eye_height: i32) -> Self {
+    fn new(dome: &Dome, prospect: &Prospect, eye_height: i32, unit: Option<u16>) -> Self {
         let fine = |length: u16| i32::from(length) << prospect.shift;
         let (along, down) = (fine(prospect.distance as u16), dome.depth() + eye_height);
         let shift = shift_to_fit::<23_000>(along.max(down).max(dome.radius) as u32);
@@ -143,9 +150,15 @@ impl Cone {
         let share = |part: i32| div(part.min(i32::from(length) << shift) << (15 - shift), length);
         let dip = [share(down), share(along)];
         let opening = [share(dome.radius), share(fine(prospect.tangent))];
+        let curvature = scale(opening[0], opening[1]);
+        // Lengths here are doubled, and a line of sight that has no unit is as long as will fit.
+        let sight = unit.map(|unit| coarse(fine(prospect.tangent), unit).min(0x3FFF));
+        let opening = sight.map_or(opening, |sight| opening.map(|part| scale(part, 2 * sight)));
         Self {
             dip,
-            opening,
+            curvature,
+            // The two shortened factors of the other lengths need a second here.
+            radius: opening[0] - (opening[0] >> 8),
             centre: [mul(opening[1], dip[1]), -mul(opening[1], dip[0])],
             top: [scale(opening[0], dip[0]), scale(opening[0], dip[1])],
         }
@@ -156,11 +169,9 @@ impl Cone {
     fn direction(&self, angle: Angle) -> Local {
         let (sine, cosine) = coarse_sin_cos(angle);
         let halved = |product: i32| ((product + 0x8000) >> 16) as i16;
-        // The two shortened factors of the other parts need a second here.
-        let aside = mul(self.opening[0], sine);
         [
             halved(self.centre[0] + mul(self.top[0], cosine)),
-            halved(aside - (aside >> 8)),
+            halved(mul(self.radius, sine)),
             halved(self.centre[1] + mul(self.top[1], cosine)),
         ]
     }
@@ -169,8 +180,7 @@ impl Cone {
     /// a² × sine × cosine / 8 radians of the picture.
     #[inline(never)]
     fn trace(&self, end: u16, lens: Lens, half: &mut Half) {
-        let curvature = scale(self.opening[0], self.opening[1]);
-        let root = sqrt(mulu(lens.focal, curvature as u16) >> 7);
+        let root = sqrt(mulu(lens.focal, self.curvature as u16) >> 7);
         let wanted = ((mulu(end, root) >> 16) as u16 / 5).max(end / LONGEST_SIDE) + 1;
         let sides = wanted.min(half.first as u16).min(end / COARSE_STEP + 1);
         let side = end / sides;
@@ -185,20 +195,20 @@ impl Cone {
 
 /// Turns half an outline to its bearing, and adds the other half.
 #[inline(never)]
-fn mirror(half: &[Local], bearing: Angle, vertices: &mut [Pair; MAX_VERTICES]) -> usize {
+fn mirror(half: &[Local], bearing: Angle, vertices: &mut [Vector; MAX_VERTICES]) -> usize {
     let (east, north) = sin_cos(bearing);
     let count = 2 * half.len() - 2;
     let (right, left) = vertices[..count].split_at_mut(half.len());
     let mut left = left.iter_mut().rev();
-    for (index, (&[along, aside, up], right)) in half.iter().zip(right).enumerate() {
+    let mut is_top = true;
+    for (&[along, aside, up], right) in half.iter().zip(right) {
         let (x, y) = (scale(along, east), scale(along, north));
-        let (right_x, right_y) =
-            if index == 0 { (0, 0) } else { (scale(aside, north), -scale(aside, east)) };
-        *right = vertex(x + right_x, y + right_y, up);
-        if index > 0
+        let (right_x, right_y) = (scale(aside, north), scale(aside, east));
+        *right = [x + right_x, y - right_y, up];
+        if !core::mem::take(&mut is_top)
             && let Some(left) = left.next()
         {
-            *left = vertex(x - right_x, y - right_y, up);
+            *left = [x - right_x, y + right_y, up];
         }
     }
     count

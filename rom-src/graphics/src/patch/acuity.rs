@@ -19,6 +19,17 @@ pub(super) const ROUNDING: i16 = 20;
 /// The farthest cell whose ranges the expander can sort.
 const FARTHEST: u16 = lists::Range::FARTHEST.0 - 2 * PITCH as u16;
 
+/// Each size's key. Those that would not fit are above any least key.
+static KEYS: [u16; 1 << Feature::SIZE_BITS] = {
+    let mut keys = [u16::MAX - 1; _];
+    let mut size = 0;
+    while size < 128 {
+        keys[size] = (4 * size * size) as u16;
+        size += 1;
+    }
+    keys
+};
+
 /// The entries at the start of a cell that show.
 #[derive(Clone, Copy)]
 pub(super) struct Prefix {
@@ -33,29 +44,14 @@ impl Prefix {
 
     #[inline(never)]
     fn find(&mut self, entries: &[Pair], least: u16) {
-        let key = |entry: &Pair| {
-            let twice = 2 * Feature(*entry).size();
-            if twice < 256 { mulu(twice, twice) as u16 } else { u16::MAX - 1 }
+        let key = |entry: &Pair| KEYS[usize::from(Feature(*entry).size())];
+        let count = match entries.last() {
+            Some(last) if key(last) < least => entries.partition_point(|entry| key(entry) >= least),
+            _ => entries.len(),
         };
-        // The count seldom moves far, so walk to it.
-        let mut count = usize::from(self.count).min(entries.len());
-        let (mut lowest, mut end) = (0, u16::MAX);
-        for key in entries[count..].iter().map(key) {
-            if key < least {
-                lowest = key + 1;
-                break;
-            }
-            (count, end) = (count + 1, key + 1);
-        }
-        if end == u16::MAX {
-            for key in entries[..count].iter().rev().map(key) {
-                if key >= least {
-                    end = key + 1;
-                    break;
-                }
-                (count, lowest) = (count - 1, key + 1);
-            }
-        }
+        let (shown, unshown) = entries.split_at(count);
+        let lowest = unshown.first().map_or(0, |entry| key(entry) + 1);
+        let end = shown.last().map_or(u16::MAX, |entry| key(entry) + 1);
         *self = Self { count: count as u16, lowest, width: end - lowest };
     }
 }

@@ -23,8 +23,8 @@ pub(crate) struct Sorted<'a> {
     pub(super) tallest: u16,
     /// The entries in each cell, row by row from the south-west.
     pub(super) counts: [u16; CELLS],
-    /// Those cells' entries in turn, each from the largest to the smallest.
-    pub(super) entries: &'a [Pair],
+    chains: &'a [u16],
+    links: &'a [Link],
     /// The records of whatever is neither an entry nor a hill, as they came.
     pub(super) others: &'a [u8],
 }
@@ -45,7 +45,6 @@ pub(crate) struct Intake {
     bytes: [u8; MAX_SQUARE_BYTES],
     chains: [u16; SIZES],
     links: [Link; MAX_SIMPLE],
-    entries: [Pair; MAX_SIMPLE],
 }
 
 impl Intake {
@@ -55,7 +54,6 @@ impl Intake {
             bytes: [0; MAX_SQUARE_BYTES],
             chains: [0; SIZES],
             links: [Link { entry: [0; 2], cell: 0, next: 0 }; MAX_SIMPLE],
-            entries: [[0; 2]; MAX_SIMPLE],
         }
     }
 
@@ -83,6 +81,7 @@ impl Intake {
     pub(crate) fn sort(&mut self, square: Square, mut found: impl FnMut(&Hill)) -> Sorted<'_> {
         let (mut counts, mut linked, mut others, mut other_bytes) = ([0; CELLS], 0, 0, 0);
         let mut rest = 0;
+        self.chains.fill(0);
         while rest < self.length {
             let bytes = &self.bytes[rest..self.length];
             if let Some((simple, _)) = Simple::read(bytes)
@@ -110,39 +109,40 @@ impl Intake {
                 other_bytes += record.len();
             }
         }
-        let tallest = self.deal(&counts);
+        let tallest = self.chains.iter().rposition(|&chain| chain != 0).unwrap_or(0);
         Sorted {
             square,
             features: linked + others,
-            tallest,
+            tallest: tallest as u16,
             counts,
-            entries: &self.entries[..linked.into()],
+            chains: &self.chains[..=tallest],
+            links: &self.links[..linked.into()],
             others: &self.bytes[..other_bytes],
         }
     }
+}
 
-    /// Empties the chains into the cells, largest first, and returns the largest size.
-    fn deal(&mut self, counts: &[u16; CELLS]) -> u16 {
+impl Sorted<'_> {
+    pub(super) fn entries(&self) -> usize {
+        self.links.len()
+    }
+
+    /// Writes the cells' entries in turn, each from the largest to the smallest.
+    #[inline(never)]
+    pub(super) fn deal(&self, entries: &mut [Pair]) {
         let mut places = [0; CELLS];
         for cell in 1..CELLS {
-            places[cell] = places[cell - 1] + counts[cell - 1];
+            places[cell] = places[cell - 1] + self.counts[cell - 1];
         }
-        let mut tallest = 0;
-        for (size, chain) in self.chains.iter_mut().enumerate().rev() {
-            let mut next = *chain;
-            if next == 0 {
-                continue;
-            }
-            (*chain, tallest) = (0, tallest.max(size as u16));
-            while next != 0 {
-                let link = &self.links[usize::from(next - 1)];
+        for &chain in self.chains.iter().rev() {
+            let mut next = chain;
+            while let Some(link) = self.links.get(usize::from(next.wrapping_sub(1))) {
                 let place = &mut places[usize::from(link.cell) % CELLS];
-                self.entries[usize::from(*place)] = link.entry;
+                entries[usize::from(*place)] = link.entry;
                 *place += 1;
                 next = link.next;
             }
         }
-        tallest
     }
 }
 

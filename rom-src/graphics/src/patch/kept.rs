@@ -2,56 +2,58 @@
 //!
 //! Rows are replaced in turn, so their slots are handed out and come back as in a queue.
 
-use super::{CELLS, Cell};
+use super::{CELLS, Cell, slide_line};
 use crate::list::{List, Pair, Sink, Slot};
-use crate::texture;
 use crate::views::Optics;
 use crate::wedge::Span;
 
-const FIRST_SLOT: u16 = texture::SLOTS;
-
-/// A cell's place on the whole map, east and north.
-pub(super) type MapCell = [u16; 2];
+const FIRST_SLOT: u16 = Slot::ROWS.0;
 
 #[derive(Clone, Copy)]
 struct Row {
-    /// Whether the MA1024 has any of it.
-    is_kept: bool,
-    /// Its first cell. The patch may have moved since.
-    origin: MapCell,
+    /// The first slot that it holds, or zero if the MA1024 has none of it.
+    first: u16,
     /// Where each cell's entries start, and where the last one's end.
     slots: [u16; CELLS + 1],
+}
+
+impl Row {
+    const NONE: Self = Self { first: 0, slots: [0; CELLS + 1] };
 }
 
 pub(super) struct Kept {
     /// The slots handed out since the queue last went round.
     used: u16,
-    /// By their place on the map, modulo their number.
     rows: [Row; CELLS],
 }
 
 impl Kept {
-    pub(super) const NONE: Self = Self {
-        used: 0,
-        rows: [Row { is_kept: false, origin: [0; 2], slots: [0; CELLS + 1] }; CELLS],
-    };
+    pub(super) const NONE: Self = Self { used: 0, rows: [Row::NONE; CELLS] };
+
+    /// Follows the patch, which has moved by some cells. The rows stay in the same rotation.
+    pub(super) fn slide(&mut self, east: isize, north: isize) {
+        slide_line(&mut self.rows, north, Row::NONE);
+        for Row { slots, .. } in &mut self.rows {
+            let edge = slots[if east > 0 { CELLS } else { 0 }];
+            slide_line(slots, east, edge);
+        }
+    }
 
     /// Replaces the oldest row with what now shows of these cells, if there is room.
     #[inline(never)]
     pub(super) fn replace(
         &mut self,
-        origin: MapCell,
+        index: usize,
         cells: &[Cell; CELLS],
         memory: &[Pair],
         list: &mut List<impl Sink>,
     ) {
         let showing = |cell: &Cell| cell.showing[Optics::VisionBlock as usize].count;
-        let index = usize::from(origin[1] % CELLS as u16);
-        self.rows[index].is_kept = false;
+        self.rows[index].first = 0;
         let total = cells.iter().fold(0, |total: u16, cell| total.wrapping_add(showing(cell)));
         let Some(mut slot) = self.allocate(index, total) else { return };
         let row = &mut self.rows[index];
-        (row.is_kept, row.origin, row.slots[CELLS]) = (true, origin, slot + total);
+        (row.first, row.slots[CELLS]) = (slot, slot + total);
         for (cell, first) in cells.iter().zip(&mut row.slots) {
             *first = slot;
             if showing(cell) > 0 {
@@ -63,9 +65,9 @@ impl Kept {
 
     fn allocate(&mut self, index: usize, count: u16) -> Option<u16> {
         let by_age = self.rows[index..].iter().chain(&self.rows[..index]);
-        let mut occupied = by_age.filter(|row| row.is_kept && row.slots[0] < row.slots[CELLS]);
+        let mut occupied = by_age.filter(|row| row.first != 0 && row.first < row.slots[CELLS]);
         let next = FIRST_SLOT + self.used;
-        let first = match occupied.next().map_or(Slot::END.0, |oldest| oldest.slots[0]) {
+        let first = match occupied.next().map_or(Slot::END.0, |oldest| oldest.first) {
             oldest if oldest >= next && count <= oldest - next => next,
             oldest if oldest >= next && oldest < Slot::END.0 => return None,
             _ if count <= Slot::END.0 - next => next,
@@ -76,18 +78,31 @@ impl Kept {
         Some(first)
     }
 
-    /// Draws a span of the row that starts at `origin`, and returns whether the row is kept.
-    #[inline(always)]
-    pub(super) fn recall(&self, origin: MapCell, span: Span, list: &mut List<impl Sink>) -> bool {
-        let row = &self.rows[usize::from(origin[1] % CELLS as u16)];
-        let is_kept = row.is_kept && row.origin[1] == origin[1];
-        if is_kept {
-            let moved = origin[0].wrapping_sub(row.origin[0]) as i16;
-            let slot =
-                |column: u16| row.slots[(column as i16 + moved).clamp(0, CELLS as i16) as usize];
-            let first = slot(span.first);
-            list.recall(Slot(first), slot(span.end) - first);
-        }
-        is_kept
+    /// Draws the spans of the rows that are kept, from the eye's row outwards, and empties them.
+    /// Returns whether that was all of them.
+    #[inline(never)]
+    pub(super) fn recall(
+        &self,
+        spans: &mut [Span; CELLS],
+        own_row: usize,
+        list: &mut List<impl Sink>,
+    ) -> bool {
+        let mut is_all_kept = true;
+        let mut recall = |(span, row): (&mut Span, &Row)| {
+            if span.end == 0 {
+            } else if row.first == 0 {
+                is_all_kept = false;
+            } else {
+                let (first, end) =
+                    (row.slots[usize::from(span.first)], row.slots[usize::from(span.end)]);
+                list.recall(Slot(first), end - first);
+                span.end = 0;
+            }
+        };
+        let ((south_spans, north_spans), (south, north)) =
+            (spans.split_at_mut(own_row), self.rows.split_at(own_row));
+        north_spans.iter_mut().zip(north).for_each(&mut recall);
+        south_spans.iter_mut().zip(south).rev().for_each(&mut recall);
+        is_all_kept
     }
 }

@@ -108,14 +108,14 @@ impl Store {
     pub(crate) fn store(&mut self, sorted: &Sorted) -> bool {
         let Some((column, row)) = self.index(sorted.square) else { return true };
         let (others, odd_bytes) = sorted.others.as_chunks::<{ size_of::<Pair>() }>();
-        let length = sorted.entries.len() + others.len() + 1;
+        let length = sorted.entries() + others.len() + 1;
         let mut census = Census { features: sorted.features, dropped: 0, tallest: sorted.tallest };
         self.arena.retain(|square| square != sorted.square);
         let (mut start, counts) = match self.arena.allocate(sorted.square, length) {
             Allocation::At(start) => {
                 let block = &mut self.arena.memory[start..][..length];
-                let (entries, rest) = block.split_at_mut(sorted.entries.len());
-                entries.copy_from_slice(sorted.entries);
+                let (entries, rest) = block.split_at_mut(sorted.entries());
+                sorted.deal(entries);
                 // Zero is no feature's type, so the padding also ends the list.
                 let mut last = [0; size_of::<Pair>()];
                 last[..odd_bytes.len()].copy_from_slice(odd_bytes);
@@ -170,17 +170,18 @@ impl Store {
 
 /// Moves a grid's window east and north, over contents that stay where they are on the map.
 fn slide<T: Copy, const N: usize>(grid: &mut [[T; N]; N], east: isize, north: isize, empty: T) {
-    fn slide_line<T: Copy>(line: &mut [T], by: isize, empty: T) {
-        let fresh = by.unsigned_abs().min(line.len());
-        let kept = line.len() - fresh;
-        if by > 0 {
-            line.copy_within(fresh.., 0);
-            line[kept..].fill(empty);
-        } else if by < 0 {
-            line.copy_within(..kept, fresh);
-            line[..fresh].fill(empty);
-        }
-    }
     slide_line(grid, north, [empty; N]);
     grid.iter_mut().for_each(|row| slide_line(row, east, empty));
+}
+
+fn slide_line<T: Copy>(line: &mut [T], by: isize, empty: T) {
+    let fresh = by.unsigned_abs().min(line.len());
+    let kept = line.len() - fresh;
+    if by > 0 {
+        line.copy_within(fresh.., 0);
+        line[kept..].fill(empty);
+    } else if by < 0 {
+        line.copy_within(..kept, fresh);
+        line[..fresh].fill(empty);
+    }
 }

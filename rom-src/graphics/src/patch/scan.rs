@@ -1,10 +1,10 @@
 //! The two scans of the patch (report §5.1.3.4): what is large enough to show, and in which view.
 
-use simnet83_abi::units::Grid;
+use simnet83_abi::units::{Grid, Square};
 
 use super::acuity::{Acuity, PITCH, ROUNDING};
-use super::kept::{Kept, MapCell};
-use super::{CELLS, SPLIT, Store};
+use super::kept::Kept;
+use super::{CELLS, SPLIT, Store, slide_line};
 use crate::lengths::{Odometer, Place, TO_RANGE, metres};
 use crate::list::{List, Sink};
 use crate::views::{Camera, Eye, Optics};
@@ -19,9 +19,10 @@ const ROWS: u16 = CELLS as u16;
 pub(crate) struct Scans {
     /// Of the store, when it was last looked at.
     edition: u16,
+    south_west: Square,
     /// Rows that have not been scanned since the store last changed.
     outdated: u16,
-    /// The next row, as a place on the map modulo their number, and when it is due.
+    /// The next row, and when it is due.
     next: u16,
     due: Odometer,
     /// How many rows before that have been scanned and not yet sent.
@@ -33,6 +34,7 @@ pub(crate) struct Scans {
 impl Scans {
     pub(crate) const NONE: Self = Self {
         edition: 0,
+        south_west: Square { column: 0, row: 0 },
         outdated: 0,
         next: 0,
         due: Odometer::PASSED,
@@ -47,6 +49,7 @@ impl Scans {
     pub(crate) fn first(&mut self, store: &mut Store, eye: &Eye, odometer: Odometer) -> u32 {
         if core::mem::replace(&mut self.edition, store.edition) != store.edition {
             self.outdated = ROWS;
+            self.follow(store.patch.south_west());
         }
         let mut rows = if self.due == Odometer::PASSED { ROWS } else { 0 };
         while odometer >= self.due && rows < ROWS {
@@ -60,8 +63,8 @@ impl Scans {
             let slack = ((TRAVEL_A_ROW * u32::from(ROWS)) >> TO_RANGE) as i16;
             let acuity = Acuity::new(store.corner(eye.place), eye, slack);
             for _ in 0..rows {
-                let row = store.row_in_turn(self.next);
-                self.visible[usize::from(self.next)] =
+                let row = usize::from(self.next);
+                self.visible[row] =
                     acuity.judge(&mut store.cells[row], row, 0..CELLS, &store.arena.memory);
                 self.next = (self.next + 1) % ROWS;
             }
@@ -71,18 +74,23 @@ impl Scans {
         self.visible.iter().map(|&count| u32::from(count)).sum()
     }
 
+    fn follow(&mut self, south_west: Square) {
+        let old = core::mem::replace(&mut self.south_west, south_west);
+        if old != south_west {
+            let cells = |new: u8, old: u8| (isize::from(new) - isize::from(old)) * SPLIT as isize;
+            let north = cells(south_west.row, old.row);
+            self.kept.slide(cells(south_west.column, old.column), north);
+            slide_line(&mut self.visible, north, 0);
+            self.next = (self.next as isize - north).rem_euclid(CELLS as isize) as u16;
+        }
+    }
+
     /// Sends the MA1024 the rows that the first scan has renewed.
     #[inline(never)]
     pub(crate) fn keep(&mut self, store: &Store, list: &mut List<impl Sink>) {
-        let [west, south] = store.origin();
         for turn in self.next + ROWS - core::mem::take(&mut self.unsent)..self.next + ROWS {
-            let row = store.row_in_turn(turn);
-            self.kept.replace(
-                [west, south + row as u16],
-                &store.cells[row],
-                &store.arena.memory,
-                list,
-            );
+            let row = usize::from(turn % ROWS);
+            self.kept.replace(row, &store.cells[row], &store.arena.memory, list);
         }
     }
 
@@ -93,21 +101,17 @@ impl Scans {
         let corner = store.corner(camera.eye.place);
         // A building's corner is 1.08 of its height from its centre; a size is 0.33 of this unit.
         let overhang = (store.totals.tallest * 3 / 8) as i16 + ROUNDING;
-        let spans = camera.wedge.spans::<CELLS>(&Lattice { corner, pitch: PITCH, overhang });
-        let optics = camera.eye.optics;
-        let sight = (optics == Optics::Gunsight).then(|| Acuity::new(corner, &camera.eye, 0));
-        let [west, south] = store.origin();
+        let mut spans = camera.wedge.spans::<CELLS>(&Lattice { corner, pitch: PITCH, overhang });
         let own_row = usize::from((-corner[1]).max(0) as u16 / PITCH as u16).min(CELLS);
-        let mut send = |row: usize| {
-            let span = spans[row];
-            if sight.is_some() || !self.kept.recall([west, south + row as u16], span, list) {
-                store.send(row, span.first.into()..span.end.into(), sight.as_ref(), list);
-            }
+        let sight = match camera.eye.optics {
+            Optics::VisionBlock if self.kept.recall(&mut spans, own_row, list) => return,
+            Optics::VisionBlock => None,
+            Optics::Gunsight => Some(Acuity::new(corner, &camera.eye, 0)),
         };
-        for turn in 0..CELLS {
-            let row = if turn < CELLS - own_row { own_row + turn } else { CELLS - 1 - turn };
-            if spans[row].end > 0 {
-                send(row);
+        for row in (own_row..CELLS).chain((0..own_row).rev()) {
+            let span = spans[row];
+            if span.end > 0 {
+                store.send(row, span.first.into()..span.end.into(), sight.as_ref(), list);
             }
         }
     }
@@ -132,16 +136,6 @@ impl Store {
             let count = usize::from(cell.showing[optics as usize].count);
             list.features(&self.arena.memory[cell.start..cell.start + count]);
         }
-    }
-
-    fn origin(&self) -> MapCell {
-        let first = self.patch.south_west();
-        [first.column, first.row].map(|kilometre| u16::from(kilometre) * SPLIT as u16)
-    }
-
-    /// The patch's row whose place on the map is `turn`, modulo their number.
-    fn row_in_turn(&self, turn: u16) -> usize {
-        ((turn + ROWS - self.origin()[1] % ROWS) % ROWS).into()
     }
 
     /// From a place to the patch's south-west corner. A place far outside counts as nearer.

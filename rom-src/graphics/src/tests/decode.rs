@@ -77,6 +77,12 @@ fn solid(record: &[u32], axes: [V3; 3]) -> Solid {
     Solid { range: record[0] as u16, template, tint, position: vector(&record[2..]), axes }
 }
 
+fn upright(record: &[u32]) -> Solid {
+    assert_eq!(record[0] >> 16, Op::Upright as u32);
+    let ((x, y), (height, _)) = (halves(record[4]), halves(record[5]));
+    solid(record, [V3(x, y, 0.0), V3(-y, x, 0.0), V3(0.0, 0.0, height)])
+}
+
 fn face(record: &[u32]) -> Face {
     let count = usize::from(record[1] as u16);
     assert!((3..=MAX_VERTICES).contains(&count), "{count} vertices");
@@ -119,10 +125,19 @@ impl Banks {
                     view.features.extend(words.as_chunks().0.iter().copied().map(Feature));
                     2
                 } else if is(Op::Upright) {
-                    let ((x, y), (height, _)) = (halves(rest[4]), halves(rest[5]));
-                    let axes = [V3(x, y, 0.0), V3(-y, x, 0.0), V3(0.0, 0.0, height)];
-                    view.uprights.push(solid(rest, axes));
+                    view.uprights.push(upright(rest));
                     6
+                } else if is(Op::RecallUprights) {
+                    assert!((1..256).contains(&(head as u16)));
+                    for record in kept[rest[1] as usize..].chunks(6).take(usize::from(head as u16))
+                    {
+                        let mut upright = upright(record);
+                        let V3(x, y, z) = upright.position - vector(&rest[2..]);
+                        let [x, y, z] = [x, y, z].map(|part| f64::from(part as i32 as i16));
+                        upright.position = V3(x, y, z);
+                        view.uprights.push(upright);
+                    }
+                    4
                 } else if is(Op::Figure) {
                     view.figures.push(solid(rest, [4, 6, 8].map(|axis| vector(&rest[axis..]))));
                     10
