@@ -1,11 +1,13 @@
 //! The command line's grammar, and the library options that it stands for.
 
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use simnet83_exercise::{
-    Goal, Pictures, RunOptions, Scheduler, Setting, Sources, Time, View, limits, time_of_seconds,
+    FilmOptions, Goal, Pictures, RunOptions, Scheduler, Setting, Sources, Time, View, limits,
+    time_of_seconds,
 };
 use simnet83_instruments::{diff, exec};
 
@@ -25,6 +27,8 @@ pub(crate) enum Command {
     Run(Run),
     /// Compare two runs on pixels, colour tables and frame count
     Diff(Diff),
+    /// Judge whether every frame is drawn in time, and show where the time goes
+    Budget(Budget),
     /// List or print the bundled exercises
     #[command(subcommand)]
     Exercise(Listing),
@@ -87,7 +91,7 @@ pub(crate) enum Verify {
 /// What every command that takes an exercise takes.
 #[derive(Args)]
 struct Inputs {
-    /// An exercise file, or the name of a bundled one [default: demo]
+    /// An exercise file, or the name of a bundled one [default: demo; for budget, report-load]
     exercise: Option<PathBuf>,
     /// Change a key, such as terrain.density=2 or hardware.agg4.cycle_ns=250
     #[arg(long = "set", value_name = "KEY=VALUE")]
@@ -137,6 +141,43 @@ pub(crate) struct Run {
     pcap: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) profile: Profile,
+    /// Write one tank's frames as a moving picture
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// The tank in the GIF [default: the first with displays]
+    #[arg(long, value_name = "NAME", requires = "gif")]
+    gif_tank: Option<String>,
+    /// The view in the GIF, or all eight on a sheet
+    #[arg(long, value_name = "VIEW", requires = "gif", ignore_case = true)]
+    #[arg(default_value = "commander-center", value_parser = subject())]
+    gif_view: Subject,
+    /// Divide the GIF's width and height by N [default: 1 for a view, 2 for all]
+    #[arg(long, value_name = "N", requires = "gif", value_parser = value_parser!(u8).range(1..=8))]
+    gif_shrink: Option<u8>,
+}
+
+/// One view, or else all.
+#[derive(Clone, Copy)]
+struct Subject(Option<View>);
+
+#[derive(Args)]
+pub(crate) struct Budget {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Judge the first N frames, whatever the exercise's duration
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=limits::FRAMES as i64))]
+    frames: Option<u32>,
+    /// Also fail if any processor is busy for longer than this on a frame
+    #[arg(long, value_name = "MS", value_parser = positive)]
+    pub(crate) limit_ms: Option<f64>,
+    /// Print JSON in place of tables
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Also write the run here, as `run --out` does
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) profile: Profile,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -172,11 +213,27 @@ pub(crate) struct Diff {
     junit: Option<PathBuf>,
 }
 
+impl From<Inputs> for Sources {
+    fn from(Inputs { exercise, settings, hardware, roms }: Inputs) -> Self {
+        Self { exercise, settings, hardware, roms }
+    }
+}
+
+impl Budget {
+    pub(crate) fn options(self) -> RunOptions {
+        RunOptions {
+            sources: self.inputs.into(),
+            goal: self.frames.map(Goal::Frames).unwrap_or_default(),
+            out: self.out,
+            ..RunOptions::default()
+        }
+    }
+}
+
 impl Run {
     pub(crate) fn options(self) -> RunOptions {
-        let Inputs { exercise, settings, hardware, roms } = self.inputs;
         RunOptions {
-            sources: Sources { exercise, settings, hardware, roms },
+            sources: self.inputs.into(),
             resume: self.resume,
             goal: self.frames.map(Goal::Frames).or(self.until.map(Goal::Time)).unwrap_or_default(),
             scheduler: if self.reference { Scheduler::Reference } else { Scheduler::Fast },
@@ -188,6 +245,12 @@ impl Run {
             },
             save: self.save,
             pcap: self.pcap,
+            film: self.gif.map(|file| FilmOptions {
+                file,
+                tank: self.gif_tank,
+                view: self.gif_view.0,
+                shrink: self.gif_shrink.and_then(NonZeroU8::new),
+            }),
             ..RunOptions::default()
         }
     }
@@ -208,6 +271,16 @@ impl Diff {
 
 fn view() -> impl TypedValueParser<Value = View> {
     PossibleValuesParser::new(View::ALL.map(View::name)).try_map(|name| name.parse::<View>())
+}
+
+fn subject() -> impl TypedValueParser<Value = Subject> {
+    let names = View::ALL.map(View::name).into_iter().chain(["all"]);
+    PossibleValuesParser::new(names).map(|name| Subject(name.parse().ok()))
+}
+
+fn positive(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
+    number.ok_or("it must be a number above 0")
 }
 
 fn seconds(text: &str) -> Result<Time, String> {

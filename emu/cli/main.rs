@@ -10,7 +10,9 @@ use std::process::ExitCode;
 use clap::Parser;
 use simnet83_exercise::bundled::Shelf;
 use simnet83_exercise::rom_folder;
-use simnet83_instruments::{diff::diff, exec::exec, profile::run_profiled, verify::verify_cpu};
+use simnet83_instruments::{
+    budget::budget, diff::diff, exec::exec, profile::run_profiled, verify::verify_cpu,
+};
 
 use arguments::{Arguments, Command, Listing, Roms, Verify};
 use terminal::Meter;
@@ -58,6 +60,15 @@ fn perform(command: Command) -> Result<Answer, Box<dyn Error>> {
             Answer::done(run_profiled(&options, profile.as_deref(), &mut |progress| {
                 meter.show_run(progress)
             })?)
+        }
+        Command::Budget(arguments) => {
+            let (limit_ms, json) = (arguments.limit_ms, arguments.json);
+            let (profile, options) = (arguments.profile.folder.clone(), arguments.options());
+            terminal::on_interrupt_set(&options.interrupt)?;
+            let mut report = |progress| meter.show_run(progress);
+            let budget = budget(&options, limit_ms, profile.as_deref(), &mut report)?;
+            let text = if json { budget.to_json() } else { budget.to_string() };
+            Answer { text, holds: budget.holds() }
         }
         Command::Diff(arguments) => {
             let comparison = diff(&arguments.a, &arguments.b, &arguments.options())?;

@@ -62,6 +62,16 @@ fn exec_prints_d0_and_clocks_or_says_why_not() {
 }
 
 #[test]
+fn exec_profiles_even_a_program_without_symbols() {
+    let scratch = Scratch::new();
+    // MOVEQ #99,D0; DBF D0 to itself, at 10 clocks a turn and 14 for the last; STOP
+    scratch.write("loop.elf", elf(&[0x7063, 0x51C8, 0xFFFE, 0x4E72, 0x2700]));
+    assert_has(&scratch.simnet83("exec loop.elf --profile p", 0).out, "\"clocks\": 1012");
+    assert_has(&scratch.text("p/program.txt"), " 1004  99.21%  $001002");
+    assert_eq!(scratch.text("p/program.folded"), "(unnamed) 1012\n");
+}
+
+#[test]
 fn verify_refuses_a_folder_without_cases() {
     let scratch = Scratch::new();
     assert_has(&scratch.simnet83("verify cpu .", 2).errors, "no cases");

@@ -2,44 +2,11 @@
 
 use std::path::Path;
 
-use object::{Object, ObjectSegment, ObjectSymbol};
-
-use crate::support::{PLAIN, Scratch, assert_has};
+use crate::roms::{JUMP, address_of, edit_rasterizer, patch, with_roms};
+use crate::support::{Scratch, assert_has};
 
 const ILLEGAL: [u8; 2] = [0x4A, 0xFC];
 const BRANCH_TO_ITSELF: [u8; 2] = [0x60, 0xFE];
-const JUMP: [u8; 2] = [0x4E, 0xF9];
-
-fn with_roms() -> Scratch {
-    let scratch = Scratch::with_exercise(PLAIN);
-    scratch.simnet83("roms export roms", 0);
-    scratch
-}
-
-fn address_of(scratch: &Scratch, program: &str, symbol: &str) -> u64 {
-    let elf = scratch.bytes(&format!("roms/{program}.elf"));
-    object::File::parse(&*elf).unwrap().symbol_by_name(symbol).unwrap().address()
-}
-
-/// Replaces the first instructions of a routine.
-fn patch(scratch: &Scratch, program: &str, routine: &str, code: &[u8]) {
-    let (name, at) = (format!("roms/{program}.elf"), address_of(scratch, program, routine));
-    let mut elf = scratch.bytes(&name);
-    let offset = object::File::parse(&*elf).unwrap().segments().find_map(|segment| {
-        let (start, length) = segment.file_range();
-        at.checked_sub(segment.address()).filter(|&within| within < length).map(|n| start + n)
-    });
-    elf[offset.unwrap() as usize..][..code.len()].copy_from_slice(code);
-    scratch.write(&name, elf);
-}
-
-/// Adds a statement after the rasterizer's first swap, and returns the line that it is on.
-fn edit_rasterizer(scratch: &Scratch, statement: &str) -> usize {
-    let source = scratch.text("roms/rasterizer.mc");
-    let (before, after) = source.split_once("await_swap();").unwrap();
-    scratch.write("roms/rasterizer.mc", format!("{before}await_swap();\n{statement}\n{after}"));
-    before.matches('\n').count() + 2
-}
 
 fn failing_run(scratch: &Scratch) -> String {
     scratch.simnet83("run x.toml --roms roms --frames 3 --out out --save s", 2).errors
@@ -58,7 +25,7 @@ fn source_named_in(message: &str, before: usize) -> String {
 fn a_firmware_panic_names_the_rust_line_that_panicked() {
     let scratch = with_roms();
     // Entering an interrupt before any handler is installed makes the kernel panic.
-    let interrupt = address_of(&scratch, "simulation", "interrupts") as u32;
+    let interrupt = address_of(&scratch, "simulation", "interrupts");
     patch(&scratch, "simulation", "_start", &[&JUMP[..], &interrupt.to_be_bytes()].concat());
     let message = failing_run(&scratch);
     assert_has(&message, "A11");

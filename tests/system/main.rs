@@ -1,6 +1,7 @@
 //! Tests of the whole product, through its command and its library. One binary, to link once.
 
 mod broken_files;
+mod budget;
 mod capacity;
 mod capture;
 mod causality;
@@ -8,11 +9,14 @@ mod commands;
 mod determinism;
 mod diff;
 mod failures;
+mod film;
 mod firmware;
 mod geometry;
 mod golden;
 mod loading;
 mod out_folder;
+mod profile;
 mod reticle_and_dust;
 mod reference;
+mod roms;
 mod support;

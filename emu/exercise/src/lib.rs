@@ -24,7 +24,7 @@ pub use error::Error;
 pub use event::{Event, EventKind};
 pub use file::Exercise;
 pub use input::{InputError, Setting, printable, read_bytes};
-pub use output::{OutputError, RUN_FILE, Slot, check_writable, write_whole};
+pub use output::{FilmOptions, OutputError, RUN_FILE, Slot, check_writable, write_whole};
 pub use picture::{Canvas, Picture, Rgb};
 pub use record::{FrameRecord, Loads, Objects, Pose, RunRecord, TankRecord, Waits};
 pub use run::{Pictures, Progress, RunOptions, Summary, run};

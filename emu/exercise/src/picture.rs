@@ -64,8 +64,14 @@ impl Picture {
 /// A full-colour picture, for what mixes several colour tables.
 #[derive(Clone, Debug)]
 pub struct Canvas {
-    width: usize,
-    pixels: Vec<Rgb>,
+    pub(crate) width: usize,
+    pub(crate) pixels: Vec<Rgb>,
+}
+
+impl From<&Picture> for Canvas {
+    fn from(picture: &Picture) -> Self {
+        Self { width: View::SIDE, pixels: picture.colours().collect() }
+    }
 }
 
 impl Canvas {

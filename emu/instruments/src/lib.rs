@@ -1,5 +1,6 @@
 //! Instruments that compare and measure SimNet runs.
 
+pub mod budget;
 pub mod diff;
 pub mod exec;
 mod markup;

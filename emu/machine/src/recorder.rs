@@ -238,3 +238,36 @@ impl Recorder {
 fn step_index(step: u16) -> Option<usize> {
     usize::from(step).checked_sub(1).filter(|&index| index < STEPS)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn placing_done_early_is_charged_to_the_frame_that_it_was_for() {
+        let mut recorder = Recorder::default();
+        // Each mark, after so many nanoseconds of the work before it.
+        let marks = [
+            (0, MARK_STEP, 5),
+            (1, MARK_STEP_DONE, 5),
+            (0, MARK_STEP, 7),
+            (10, MARK_STEP, 5),
+            (100, MARK_STEP, 7),
+            (1000, MARK_END_OF_FRAME, 0),
+            (0, MARK_STEP, 5),
+            (10_000, MARK_STEP_DONE, 5),
+            (0, MARK_STEP, 7),
+            (100_000, MARK_END_OF_FRAME, 0),
+        ];
+        let mut times = EngineTimes::default();
+        for (work, tag, value) in marks {
+            times.busy += Time(work);
+            recorder.mark(Engine::Transformer, tag, value, times);
+        }
+        let frames = [(); 2].map(|()| {
+            let frame = recorder.show(Time::ZERO, Default::default(), false, Time::ZERO);
+            [frame.steps[4].0, frame.steps[6].0, frame.busy.ma1024.0]
+        });
+        assert_eq!(frames, [[1, 1010, 1011], [10_100, 100_000, 110_100]]);
+    }
+}

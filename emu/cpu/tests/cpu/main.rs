@@ -7,6 +7,7 @@ mod bare_runner;
 mod bus_errors;
 mod case_files;
 mod interrupts;
+mod profile;
 mod random;
 mod recorded_cases;
 mod rig;

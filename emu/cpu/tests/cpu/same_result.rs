@@ -1,7 +1,7 @@
 //! However a program is run, even one made of noise, it ends in the same state.
 
 use proptest::prelude::*;
-use simnet83_cpu::{Clocks, Cpu, Registers, Vector};
+use simnet83_cpu::{Clocks, Cpu, Profile, Registers, Vector};
 
 use crate::random::{Noise, registers, seeded};
 
@@ -44,6 +44,23 @@ proptest! {
         }
         prop_assert!((0..RAM_BYTES).map(|address| memory.byte(address)).eq(ram));
         prop_assert_eq!(memory.written.split_off(&RAM_BYTES), rest.written.split_off(&RAM_BYTES));
+    }
+
+    #[test]
+    fn profiling_changes_nothing_and_counts_every_clock_not_stopped(
+        seed: u32, registers in registers(), level in 0..8_u8,
+    ) {
+        let (mut plain, mut memory) = machine(seed, registers, level);
+        let (mut watched, mut watched_memory) = (plain.clone(), memory.clone());
+        let mut profile = Profile::default();
+        while plain.clock() < END {
+            plain.run(&mut [], &mut memory, END);
+            watched.run_profiled(&mut [], &mut watched_memory, END, Some(&mut profile));
+            prop_assert_eq!(&plain, &watched);
+        }
+        let counted: u64 = profile.counts().map(|count| count.clocks.0).sum();
+        prop_assert_eq!(Clocks(counted) + plain.stopped_clocks(), plain.clock());
+        prop_assert_eq!(memory, watched_memory);
     }
 
     #[test]

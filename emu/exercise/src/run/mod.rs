@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use simnet83_machine::{EventKind, Scheduler, Time};
 
-use crate::output::{Capture, OutputError, check_writable, write_whole};
+use crate::output::{Capture, Film, FilmOptions, OutputError, check_writable, write_whole};
 use crate::rom_folder::stale_microcode;
 use crate::{Error, Goal, Inputs, Session, Sources};
 use recorder::Recorder;
@@ -46,6 +46,8 @@ pub struct RunOptions {
     pub save: Option<PathBuf>,
     /// A file for the cable's traffic.
     pub pcap: Option<PathBuf>,
+    /// A moving picture of one tank's frames.
+    pub film: Option<FilmOptions>,
     /// Whether the summary's books should say where in its program each processor spent its time.
     pub profiling: bool,
     /// Set this, from a signal handler or another thread, to end the run early.
@@ -72,8 +74,8 @@ pub enum Progress {
 }
 
 /// Runs an exercise. Nothing is written until inputs and outputs have all been checked. If the
-/// guest fails or the run is interrupted, finished frames and the capture are kept, and no snapshot
-/// is made.
+/// guest fails or the run is interrupted, finished frames, the film and the capture are kept, and
+/// no snapshot is made.
 pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Summary, Error> {
     let goal = options.goal;
     let mut session = match &options.resume {
@@ -84,6 +86,8 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
     session.set_profiling(options.profiling);
     session.check(goal)?;
     check_files(options)?;
+    let begin_film = |film| Film::begin(film, &session, goal);
+    let mut film = options.film.as_ref().map(begin_film).transpose()?;
     let open = |folder| Recorder::open(folder, &session, goal, options.pictures);
     let mut recorder = options.out.as_deref().map(open).transpose()?;
     let mut capture = options.pcap.as_deref().map(Capture::begin).transpose()?;
@@ -93,6 +97,7 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
 
     let ending = loop {
         recorder.as_mut().map(|recorder| recorder.take_new_frames(&session)).transpose()?;
+        film.as_mut().map(|film| film.take_new_frame(&session)).transpose()?;
         report(progress(&session, goal));
         if options.interrupt.load(Ordering::Relaxed) {
             break Err(Error::Interrupted);
@@ -111,6 +116,7 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
     };
 
     capture.map(Capture::finish).transpose()?;
+    let film = film.map(Film::finish).transpose()?.flatten();
     let record = session.record(goal);
     // A run that failed with nothing to show leaves the earlier run in place.
     let worth_keeping = ending.is_ok() || record.tanks.iter().any(|tank| !tank.frames.is_empty());
@@ -119,15 +125,18 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
         None => Vec::new(),
     };
     ending?;
+    if options.film.is_some() && film.is_none() {
+        report(Progress::Notice("no frame was shown, so there is no GIF".to_owned()));
+    }
     if let Some(file) = &options.save {
         write_whole(file, |out| out.write_all(&session.snapshot()))?;
     }
     let (start, end) = (session.started_at(), session.now());
     let (books, roms) = (session.books(), session.inputs().roms.clone());
-    Ok(Summary { record, books, roms, start, end, sheets, options: options.clone() })
+    Ok(Summary { record, books, roms, start, end, sheets, film, options: options.clone() })
 }
 
-/// The snapshot and the capture must be writable, and must not land on another file of this run.
+/// The snapshot, capture and film must be writable, and must not land on another file of this run.
 fn check_files(options: &RunOptions) -> Result<(), OutputError> {
     let identity = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     let Sources { exercise, hardware, .. } = &options.sources;
@@ -136,8 +145,9 @@ fn check_files(options: &RunOptions) -> Result<(), OutputError> {
     });
     let inputs = [exercise, hardware].into_iter().flatten().filter(|file| file.is_file());
     let mut taken: Vec<PathBuf> = logs.chain(inputs.cloned()).collect();
-    // A snapshot may replace the one that it was resumed from; a capture may not.
-    for (file, also_taken) in [(&options.save, &None), (&options.pcap, &options.resume)] {
+    // A snapshot may replace the one that it was resumed from; the others may not.
+    let (film, resumed) = (options.film.as_ref().map(|film| film.file.clone()), &options.resume);
+    for (file, also_taken) in [(&options.save, &None), (&options.pcap, resumed), (&film, resumed)] {
         let Some(file) = file else { continue };
         if taken.iter().chain(also_taken).any(|other| identity(other) == identity(file)) {
             return Err(OutputError::new(

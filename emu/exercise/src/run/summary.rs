@@ -22,6 +22,7 @@ pub struct Summary {
     pub(super) start: Option<Time>,
     pub(super) end: Time,
     pub(super) sheets: Vec<PathBuf>,
+    pub(super) film: Option<PathBuf>,
     pub(super) options: RunOptions,
 }
 
@@ -66,7 +67,8 @@ impl Summary {
         let RunOptions { out, save, pcap, .. } = &self.options;
         let run_file = out.as_ref().map(|folder| folder.join(RUN_FILE));
         let sheets = self.sheets.iter().map(|sheet| ("Pictures", Some(sheet)));
-        let others = [("Run file", &run_file), ("Capture", pcap), ("Snapshot", save)];
+        let others =
+            [("Run file", &run_file), ("GIF", &self.film), ("Capture", pcap), ("Snapshot", save)];
         for (label, file) in sheets.chain(others.map(|(label, file)| (label, file.as_ref()))) {
             if let Some(file) = file {
                 writeln!(f, "{label:8}  {}", file.display())?;

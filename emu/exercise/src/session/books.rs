@@ -4,6 +4,9 @@ use simnet83_machine::{Account, Machine, StationNumber, Time};
 
 use super::{Session, station_of};
 
+/// Frame times from Start: one for the order to arrive, and two for the stages of drawing.
+const FIRST_FRAME_WITHIN: u64 = 3;
+
 /// How every processor has spent the time since the books were opened: a millisecond after Start,
 /// before any frame is begun, or on resuming a run that had started.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +24,8 @@ pub struct StationBooks {
     pub tank: Option<String>,
     /// The frames shown in that time.
     pub frames: usize,
+    /// Whether its next frame has already missed its retrace.
+    pub overdue: bool,
     /// Its units' times, each from and to the end of the instruction that it was in.
     pub accounts: Vec<Account>,
 }
@@ -63,12 +68,21 @@ impl Session {
         Time::NEVER
     }
 
+    fn is_overdue(&self, tank: usize) -> bool {
+        let fields = self.inputs.hardware.get("video.fields_per_frame").unwrap_or_default() as u64;
+        let next = self.log.frames[tank].last().map(|last| last.at.field() + fields);
+        let first = self.log.start.map(|start| start.field() + FIRST_FRAME_WITHIN * fields);
+        let due = next.or(first).filter(|_| self.tanks()[tank].displays);
+        due.is_some_and(|field| Time::of_field(field) < self.now())
+    }
+
     fn books_since_power_on(&self) -> Books {
         let accounts = self.machine.accounts(StationNumber::SUPPORT);
-        let support = StationBooks { tank: None, frames: 0, accounts };
+        let support = StationBooks { tank: None, frames: 0, overdue: false, accounts };
         let tanks = self.tanks().iter().enumerate().map(|(index, tank)| StationBooks {
             tank: Some(tank.name.clone()),
             frames: self.frames(index).len(),
+            overdue: self.is_overdue(index),
             accounts: self.machine.accounts(station_of(index)),
         });
         Books { elapsed: self.now(), stations: [support].into_iter().chain(tanks).collect() }

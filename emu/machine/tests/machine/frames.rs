@@ -4,7 +4,7 @@ use simnet83_abi::registers::diagnostics::{log_register, tag};
 use simnet83_abi::registers::{adage, duart};
 use simnet83_abi::units::{Angle, Fine, Height};
 use simnet83_machine::{
-    Engine, EventKind, FrameRecord, Hardware, Machine, Objects, Pose, Roms, Scheduler, Time,
+    Engine, EventKind, FrameRecord, Hardware, Machine, Objects, Pose, Roms, Scheduler, Tally, Time,
 };
 
 use crate::assembler::Program;
@@ -144,4 +144,26 @@ fn a_snapshot_taken_within_a_frame_gives_the_same_records() {
     assert_eq!(events.len(), 2);
     assert_eq!(events, run(&mut whole, end, Scheduler::Fast));
     assert_eq!(resumed.state_hash(), whole.state_hash());
+}
+
+#[test]
+fn counted_cycles_and_waiting_and_idle_time_come_to_the_time_elapsed_exactly() {
+    let mut machine = pipeline("");
+    // Every 63rd scan line begins on a whole clock. At these two, every processor is stopped.
+    let [start, end] = [104, 544].map(Time::from_millis);
+    run(&mut machine, start, Scheduler::Fast);
+    machine.start_profiling();
+    let before = machine.accounts(FIRST);
+    run(&mut machine, end, Scheduler::Fast);
+    assert_eq!(before.len(), 5);
+    for (after, before) in machine.accounts(FIRST).into_iter().zip(before) {
+        let cycles: u64 = match after.tally.unwrap() {
+            Tally::Instructions(profile) => profile.counts().map(|count| count.clocks.0).sum(),
+            Tally::Microwords(counts) => counts.iter().sum(),
+        };
+        let busy = Time(cycles * after.cycle.0);
+        assert!(cycles > 0 && busy == after.busy - before.busy, "{:?}", after.unit);
+        let rest = (after.waiting - before.waiting) + (after.idle - before.idle);
+        assert_eq!(busy + rest, end - start, "{:?}", after.unit);
+    }
 }
