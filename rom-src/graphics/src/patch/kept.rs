@@ -87,22 +87,30 @@ impl Kept {
         own_row: usize,
         list: &mut List<impl Sink>,
     ) -> bool {
-        let mut is_all_kept = true;
-        let mut recall = |(span, row): (&mut Span, &Row)| {
-            if span.end == 0 {
-            } else if row.first == 0 {
-                is_all_kept = false;
-            } else {
-                let (first, end) =
-                    (row.slots[usize::from(span.first)], row.slots[usize::from(span.end)]);
-                list.recall(Slot(first), end - first);
-                span.end = 0;
-            }
-        };
-        let ((south_spans, north_spans), (south, north)) =
-            (spans.split_at_mut(own_row), self.rows.split_at(own_row));
-        north_spans.iter_mut().zip(north).for_each(&mut recall);
-        south_spans.iter_mut().zip(south).rev().for_each(&mut recall);
-        is_all_kept
+        let (south_spans, north_spans) = spans.split_at_mut(own_row);
+        let (south, north) = self.rows.split_at(own_row);
+        recall(north_spans.iter_mut(), north.iter(), list)
+            & recall(south_spans.iter_mut().rev(), south.iter().rev(), list)
     }
+}
+
+/// It does without `zip`, which would multiply to find each row.
+#[inline(always)]
+fn recall<'a>(
+    spans: impl Iterator<Item = &'a mut Span>,
+    mut rows: impl Iterator<Item = &'a Row>,
+    list: &mut List<impl Sink>,
+) -> bool {
+    let mut is_all_kept = true;
+    for span in spans {
+        let Some(row) = rows.next().filter(|_| span.end > 0) else { continue };
+        if row.first == 0 {
+            is_all_kept = false;
+            continue;
+        }
+        let (first, end) = (row.slots[usize::from(span.first)], row.slots[usize::from(span.end)]);
+        list.recall(Slot(first), end - first);
+        span.end = 0;
+    }
+    is_all_kept
 }
