@@ -20,6 +20,8 @@ const STRAY_PIXELS: usize = 12;
 pub(super) struct Score {
     pub(super) painted: u64,
     pub(super) differing: u64,
+    /// Those of the differing that the station's [limits](Pair::is_explained) do not account for.
+    pub(super) unexplained: u64,
 }
 
 impl Score {
@@ -44,9 +46,8 @@ impl Scores {
     }
 
     #[inline(always)]
-    fn count(&mut self, kind: Kind, agrees: bool) {
-        self.0[kind as usize].painted += 1;
-        self.0[kind as usize].differing += u64::from(!agrees);
+    fn of_mut(&mut self, kind: Kind) -> &mut Score {
+        &mut self.0[kind as usize]
     }
 }
 
@@ -55,6 +56,7 @@ impl AddAssign<&Self> for Scores {
         for (sum, score) in self.0.iter_mut().zip(other.0) {
             sum.painted += score.painted;
             sum.differing += score.differing;
+            sum.unexplained += score.unexplained;
         }
     }
 }
@@ -79,8 +81,8 @@ pub(super) struct Pair {
 #[derive(Default)]
 pub(super) struct Comparison {
     pub(super) scores: Scores,
-    /// Each pixel that differs, with the kind that it counts against.
-    pub(super) differences: Vec<(usize, Kind)>,
+    /// The pixels that differ.
+    pub(super) differences: Vec<usize>,
 }
 
 impl Pair {
@@ -91,7 +93,7 @@ impl Pair {
     /// Leaves out the pixels that another rendering, which is as good, paints otherwise.
     pub(super) fn accept_also(&mut self, other: &Rendering) {
         self.unsettled = vec![false; SIDE * SIDE];
-        for (at, (one, other)) in self.reference.0.iter().zip(&other.0).enumerate() {
+        for (at, (one, other)) in self.reference.pixels.iter().zip(&other.pixels).enumerate() {
             if one.paint != other.paint {
                 around(at, 1).for_each(|near| self.unsettled[near] = true);
             }
@@ -113,11 +115,11 @@ impl Pair {
 
     pub(super) fn compare(&self) -> Comparison {
         let mut found = Comparison::default();
-        for (at, pixel) in self.reference.0.iter().enumerate() {
+        for (at, pixel) in self.reference.pixels.iter().enumerate() {
             match self.meaning(at) {
                 Meaning::Mark | Meaning::Dust | Meaning::Fringe => {}
                 Meaning::Shows(surfaces) if surfaces.meets(pixel.paint.surface) => {
-                    found.scores.count(pixel.paint.kind, true);
+                    found.scores.of_mut(pixel.paint.kind).painted += 1;
                 }
                 meaning => self.weigh_mismatch(at, meaning.shows(), &mut found),
             }
@@ -129,14 +131,19 @@ impl Pair {
     /// other picture has that kind in the next pixel.
     fn weigh_mismatch(&self, at: usize, shown: Surfaces, found: &mut Comparison) {
         let mut count = |kind, agrees: bool| {
-            found.scores.count(kind, agrees);
-            found.differences.extend((!agrees).then_some((at, kind)));
+            let score = found.scores.of_mut(kind);
+            score.painted += 1;
+            if !agrees {
+                score.differing += 1;
+                score.unexplained += u64::from(!self.is_explained(at, shown));
+                found.differences.push(at);
+            }
         };
-        let paint = self.reference.0[at].paint;
+        let paint = self.reference.pixels[at].paint;
         count(paint.kind, around(at, 1).any(|near| self.station_shows(near, paint.surface)));
 
         let kind_within = |reach| {
-            let mut paints = around(at, reach).map(|near| self.reference.0[near].paint);
+            let mut paints = around(at, reach).map(|near| self.reference.pixels[near].paint);
             paints.find(|paint| paint.surface.meets(shown)).map(|paint| paint.kind)
         };
         let suspects = || Kind::ALL.into_iter().filter(|kind| kind.surfaces().meets(shown));
@@ -149,12 +156,37 @@ impl Pair {
         }
     }
 
-    /// Each object with a pixel that no edge of anything nearer comes next to, nor the picture's
+    /// Whether a difference follows from one of two limits of the design. With no depth buffer, a
+    /// feature on a slope is painted whole. And with places in steps of 6 mm, an edge that is
+    /// close to the eye can be out by several pixels.
+    fn is_explained(&self, at: usize, shown: Surfaces) -> bool {
+        const STEP_METRES: f64 = 0.006;
+        const MOST_PIXELS: isize = 32;
+        let pixel = self.reference.pixels[at];
+        let is_step_away = |distance: isize, (right, down): (isize, isize)| {
+            let moved = |from: usize, way: isize| {
+                from.checked_add_signed(distance * way).filter(|&to| to < SIDE)
+            };
+            moved(at % SIDE, right).zip(moved(at / SIDE, down)).is_some_and(|(column, row)| {
+                let other = self.reference.pixels[row * SIDE + column];
+                let nearness = f64::from(pixel.nearness.max(other.nearness));
+                other.paint.surface.meets(shown)
+                    && distance as f64 <= 1.0 + STEP_METRES * nearness * self.reference.focal
+            })
+        };
+        let ways = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+        pixel.buried.is_some_and(|kind| kind.surfaces().meets(shown))
+            || (2..=MOST_PIXELS).any(|distance| ways.iter().any(|&way| is_step_away(distance, way)))
+    }
+
+    /// Each feature or tank part with a pixel that no edge of anything nearer comes next to, nor the picture's
     /// own; with such a pixel, and whether the station shows the object at any of its pixels.
     pub(super) fn objects_in_the_clear(&self) -> BTreeMap<Object, (usize, bool)> {
         let mut objects = BTreeMap::<Object, (Option<usize>, bool)>::new();
-        for (at, pixel) in self.reference.0.iter().enumerate() {
-            let Some(object) = pixel.object else { continue };
+        for (at, pixel) in self.reference.pixels.iter().enumerate() {
+            let Some(object @ (Object::Upright(_) | Object::TankPart(..))) = pixel.object else {
+                continue;
+            };
             let (clear, shown) = objects.entry(object).or_default();
             *clear = clear.or_else(|| self.is_clear(at).then_some(at));
             *shown =
@@ -165,9 +197,9 @@ impl Pair {
     }
 
     fn is_clear(&self, at: usize) -> bool {
-        let own = self.reference.0[at];
+        let own = self.reference.pixels[at];
         let is_open = |&near: &usize| {
-            let other = self.reference.0[near];
+            let other = self.reference.pixels[near];
             let is_behind = other.nearness <= own.nearness || other.paint.kind.is_level();
             (is_behind || other.paint == own.paint)
                 && !matches!(self.meaning(near), Meaning::Mark | Meaning::Dust)

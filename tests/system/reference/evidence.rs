@@ -14,13 +14,13 @@ const DIFFERENCE: Rgb = [255, 0, 0];
 const UNPAINTED: Rgb = [255, 0, 255];
 
 pub(super) fn save_picture(name: &str, pair: &Pair) -> PathBuf {
-    let reference = || pair.reference.0.iter().map(|pixel| colour(pixel.paint));
+    let reference = || pair.reference.pixels.iter().map(|pixel| colour(pixel.paint));
     let mut canvas = Canvas::new(3 * SIDE, SIDE, [0; 3]);
     canvas.paste(0, 0, pair.station.colours());
     canvas.paste(SIDE, 0, reference());
     canvas.paste(2 * SIDE, 0, reference().map(|colour| colour.map(|gun| 170 + gun / 3)));
     let mut mark = |at: usize, colour| canvas.set(2 * SIDE + at % SIDE, at / SIDE, colour);
-    pair.compare().differences.iter().for_each(|&(at, _)| mark(at, DIFFERENCE));
+    pair.compare().differences.iter().for_each(|&at| mark(at, DIFFERENCE));
     let unpainted = (0..SIDE * SIDE).filter(|&at| pair.meaning(at) == Meaning::Unpainted);
     unpainted.for_each(|at| mark(at, UNPAINTED));
     save(&format!("{name}.png"), &canvas.to_png(name).unwrap())

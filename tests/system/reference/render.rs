@@ -10,10 +10,12 @@ use super::shapes::{Polygon, REACH, Upright, solid};
 use super::space::{Vector, sides, vector};
 use super::world::{Hill, Sheet, Tank, World};
 
-/// Something that can be missed as a whole.
+/// Something whose pixels can be told from those of others of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Object {
     /// By its number in the world.
+    Hill(u32),
+    /// Likewise.
     Upright(u32),
     /// By the number of the tank, and 0 for its hull, 1 for its turret or 2 for its barrel.
     TankPart(u8, u8),
@@ -25,10 +27,22 @@ pub(super) struct Pixel {
     pub(super) object: Option<Object>,
     /// One over the depth.
     pub(super) nearness: f32,
+    /// What would be seen here, if its uphill side were not in the slope that it stands on.
+    pub(super) buried: Option<Kind>,
 }
 
-/// Row by row from the top left.
-pub(super) struct Rendering(pub(super) Vec<Pixel>);
+impl Pixel {
+    fn new(paint: Paint, object: Option<Object>, nearness: f64) -> Self {
+        Self { paint, object, nearness: nearness as f32, buried: None }
+    }
+}
+
+pub(super) struct Rendering {
+    /// Row by row from the top left.
+    pub(super) pixels: Vec<Pixel>,
+    /// The camera's pixels to a radian.
+    pub(super) focal: f64,
+}
 
 /// What a polygon does about what is in its pixels already.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,12 +62,14 @@ pub(super) fn render(world: &World, tanks: &[Tank], camera: &Camera) -> Renderin
     painter.sheets(world.channels.iter().flat_map(|channel| &channel.lining), Laying::ByDepth);
     painter.sheets(&world.roads, Laying::OnTop);
     painter.sheets(world.fences.iter().filter(|panel| fence_shows(panel, camera)), Laying::ByDepth);
-    world.hills.iter().for_each(|hill| painter.hill(hill));
+    world.hills.iter().zip(0..).for_each(|(hill, number)| painter.hill(hill, Object::Hill(number)));
     for (upright, number) in world.uprights.iter().zip(0..) {
         if upright_shows(upright, camera) {
+            painter.footing = slope_in_sight(world, upright.base, camera);
             painter.upright(upright, Object::Upright(number));
         }
     }
+    painter.footing = None;
     for (tank, number) in tanks.iter().zip(0..) {
         for (rings, part) in tank.parts().iter().zip(0..) {
             let object = Some(Object::TankPart(number, part));
@@ -62,7 +78,13 @@ pub(super) fn render(world: &World, tanks: &[Tank], camera: &Camera) -> Renderin
             }
         }
     }
-    Rendering(painter.pixels)
+    Rendering { pixels: painter.pixels, focal: camera.focal }
+}
+
+/// The hill that a place is on, if it is on the camera's side of the crest.
+fn slope_in_sight(world: &World, place: Vector, camera: &Camera) -> Option<Object> {
+    let (hill, number) = world.hill_under(place)?;
+    ((camera.eye() - place).dot(place - hill.centre) > 0.0).then_some(Object::Hill(number))
 }
 
 /// Whether a feature is a pixel high, and near enough to the view to be worth trying.
@@ -100,13 +122,15 @@ pub(super) fn around_hill(hill: &Hill, above: f64, camera: &Camera) -> Vec<Spot>
 struct Painter<'a> {
     camera: &'a Camera,
     pixels: Vec<Pixel>,
+    /// The slope under the feature that is being painted.
+    footing: Option<Object>,
 }
 
 impl<'a> Painter<'a> {
     fn sky_and_plain(camera: &'a Camera) -> Self {
         const FAR: f64 = 1e9;
-        let sky = Pixel { paint: Paint::of(Kind::Sky), object: None, nearness: 0.0 };
-        let mut painter = Self { camera, pixels: vec![sky; SIDE * SIDE] };
+        let sky = Pixel::new(Paint::of(Kind::Sky), None, 0.0);
+        let mut painter = Self { camera, pixels: vec![sky; SIDE * SIDE], footing: None };
         let corners = [(FAR, FAR), (FAR, -FAR), (-FAR, -FAR), (-FAR, FAR)];
         let plain = corners.map(|(x, y)| vector(x, y, 0.0));
         painter.polygon(&plain, Paint::of(Kind::Plain), None, Laying::OnTop);
@@ -141,7 +165,9 @@ impl<'a> Painter<'a> {
                 let mut nearness = plane.dot(self.camera.ray(start, row));
                 for pixel in &mut self.pixels[row * SIDE + start..row * SIDE + end] {
                     if laying != Laying::ByDepth || nearness as f32 > pixel.nearness {
-                        *pixel = Pixel { paint, object, nearness: nearness as f32 };
+                        *pixel = Pixel::new(paint, object, nearness);
+                    } else if self.footing.is_some() && pixel.object == self.footing {
+                        pixel.buried = Some(paint.kind);
                     }
                     nearness += step;
                 }
@@ -149,7 +175,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn hill(&mut self, hill: &Hill) {
+    fn hill(&mut self, hill: &Hill, object: Object) {
         let (eye, step) = (self.camera.eye(), self.camera.ray_step());
         let to_centre = hill.centre - eye;
         let tangent_squared = to_centre.dot(to_centre) - hill.radius.powi(2);
@@ -164,9 +190,9 @@ impl<'a> Painter<'a> {
                     continue;
                 }
                 let depth = tangent_squared / (along + discriminant.sqrt());
-                let (point, nearness) = (eye + ray * depth, (1.0 / depth) as f32);
-                if point.z >= 0.0 && nearness > pixel.nearness {
-                    *pixel = Pixel { paint: hill.paint_at(point), object: None, nearness };
+                let (point, nearness) = (eye + ray * depth, 1.0 / depth);
+                if point.z >= 0.0 && nearness as f32 > pixel.nearness {
+                    *pixel = Pixel::new(hill.paint_at(point), Some(object), nearness);
                 }
             }
         }
@@ -187,10 +213,10 @@ impl<'a> Painter<'a> {
         // However thin it is, it covers the pixel that its middle is in.
         let middle = upright.middle();
         if let Some([column, row]) = self.camera.pixel(middle).filter(|_| !faces.is_empty()) {
-            let nearness = (1.0 / self.camera.axes.local(middle).y) as f32;
+            let nearness = 1.0 / self.camera.axes.local(middle).y;
             let pixel = &mut self.pixels[row * SIDE + column];
-            if nearness > pixel.nearness || pixel.paint.kind.is_level() {
-                *pixel = Pixel { paint, object: Some(object), nearness };
+            if nearness as f32 > pixel.nearness || pixel.paint.kind.is_level() {
+                *pixel = Pixel::new(paint, Some(object), nearness);
             }
         }
     }

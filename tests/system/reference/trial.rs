@@ -130,7 +130,9 @@ impl Trial {
     pub(super) fn other_tanks(&self) -> Vec<Tank> {
         let stand = |(index, tank): (usize, &Vehicle)| {
             let shown = self.session.frames(index + 1).next_back();
-            self.world.stand(tank.kind, shown.map_or(&tank.start, |frame| &frame.pose))
+            self.world
+                .stand(tank.kind, shown.map_or(&tank.start, |frame| &frame.pose))
+                .as_reported()
         };
         self.scene.others.iter().enumerate().map(stand).collect()
     }
@@ -165,8 +167,11 @@ impl Trial {
         let mut faults = Vec::new();
         for kind in Kind::ALL {
             let score = scores.of(kind);
-            if score.differing > SPECK && score.agreement() < AGREEMENT {
-                faults.push(format!("{kind:?} agrees on {score}"));
+            if score.unexplained > SPECK.max((score.painted as f64 * (1.0 - AGREEMENT)) as u64) {
+                faults.push(format!(
+                    "{kind:?} agrees on {score}, and {} are unexplained",
+                    score.unexplained
+                ));
             }
         }
         let camera = self.camera(view);

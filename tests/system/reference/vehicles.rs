@@ -33,11 +33,11 @@ fn sighting(pair: &Pair, camera: &Camera, tank: &Tank, number: u8) -> Option<(Ex
         || rows.clone().flat_map(|row| columns.clone().map(move |column| row * SIDE + column));
 
     let nearest = corners.iter().map(|&at| 1.0 / camera.axes.local(at).y).fold(0.0, f64::max);
-    let is_covered = |at: usize| f64::from(pair.reference.0[at].nearness) > nearest;
+    let is_covered = |at: usize| f64::from(pair.reference.pixels[at].nearness) > nearest;
     let clear = pair.objects_in_the_clear();
     let is_clear = |part| clear.contains_key(&Object::TankPart(number, part));
     let shows_hull =
-        frame().any(|at| pair.reference.0[at].object == Some(Object::TankPart(number, 0)));
+        frame().any(|at| pair.reference.pixels[at].object == Some(Object::TankPart(number, 0)));
     let exposure = if frame().flat_map(|at| around(at, 1)).all(is_covered) {
         Exposure::Hidden
     } else if camera.pixels(tank.make.height(), tank.hull.origin) < 1.0 {

@@ -146,16 +146,18 @@ impl World {
         }
     }
 
+    /// The highest hill at a place, and its number.
+    pub(super) fn hill_under(&self, place: Vector) -> Option<(&Hill, u32)> {
+        let under = self.hills.iter().zip(0..).filter(|(hill, _)| hill.height_at(place) > 0.0);
+        under.max_by(|(a, _), (b, _)| a.height_at(place).total_cmp(&b.height_at(place)))
+    }
+
     /// The point of the ground at a place, and the normal there.
     pub(super) fn ground(&self, place: Vector) -> (Vector, Vector) {
-        let mut highest = (place.at_height(0.0), Vector::UP);
-        for hill in &self.hills {
+        self.hill_under(place).map_or((place.at_height(0.0), Vector::UP), |(hill, _)| {
             let point = place.at_height(hill.height_at(place));
-            if point.z > highest.0.z {
-                highest = (point, (point - hill.centre).unit());
-            }
-        }
-        highest
+            (point, (point - hill.centre).unit())
+        })
     }
 
     /// A tank that stands square to the ground under its middle. The pose's own height is not used.
@@ -176,6 +178,15 @@ pub(super) struct Tank {
 }
 
 impl Tank {
+    /// The tank as other stations know it: a state vector has its height in sixteenths of a metre.
+    pub(super) fn as_reported(mut self) -> Self {
+        let height = self.hull.origin.z;
+        for mount in [&mut self.hull, &mut self.turret, &mut self.gun] {
+            mount.origin.z += (height * 16.0).round() / 16.0 - height;
+        }
+        self
+    }
+
     /// The rings of the hull, the turret and the barrel.
     pub(super) fn parts(&self) -> [Vec<Polygon>; 3] {
         [
