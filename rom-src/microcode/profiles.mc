@@ -13,7 +13,7 @@ const UPPER = 8;
 // In the order of their shapes: broadleaf, conifer, poplar, bush, rock.
 table profiles = [
     50, LEAVES_DARK, 230, 170, 360, 340, 560, 400, LEAVES,      560, 400, 840, 320, 1000, 120,
-    50, NEEDLES,     140, 300, 330, 215, 520, 120, LEAVES_DARK, 520, 190, 760, 100, 1000, 10,
+    50, NEEDLES,     140, 300, 330, 215, 560, 100, LEAVES_DARK, 520, 190, 760, 100, 1000, 10,
     50, LEAVES_DARK, 130, 70,  260, 150, 450, 175, LEAVES,      450, 175, 780, 130, 1000, 30,
     0,  BUSH_DARK,   0,   520, 180, 690, 400, 750, BUSH,        400, 750, 790, 590, 1000, 230,
     0,  ROCK_DARK,   0,   700, 200, 690, 400, 640, ROCK,        400, 640, 850, 420, 1000, 150

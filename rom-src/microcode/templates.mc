@@ -3,7 +3,8 @@
 // A template is a count of vertices, their table, a table of faces, and the words that those
 // faces take in a job. A vertex is x (right),
 // y (ahead) and z (up). A face is a shade, a count of at least four corners, and the corners,
-// clockwise from outside. Each template is convex or flat, so its faces can be painted in any order.
+// clockwise from outside. Each template is convex or flat, and its faces are painted in order. Faces
+// that share no corners overlap, as rounding would open a crack where one ended on another's edge.
 
 import "streams.mc";
 import "profiles.mc";
@@ -30,7 +31,7 @@ const fn flat_height(shape, pair) =
     if pair < 6 {
         level_height(shape, if pair < 3 { LOWER } else { UPPER }, pair % 3)
     } else {
-        level_height(shape, LOWER, 0) * (pair - 6)
+        level_height(shape, LOWER, 1) * (pair - 6)
     };
 const fn flat_part(shape, vertex, axis) =
     if axis == 0 {
@@ -41,26 +42,27 @@ const fn flat_part(shape, vertex, axis) =
 table flat_vertices[i: PROFILES * FLAT_WORDS] = flat_part(i / FLAT_WORDS, i % FLAT_WORDS / 3, i % 3);
 
 const FLAT_FACE_WORDS = 23;
-table flat_corners = [0, 6, 1, 0, 2, 4, 5, 3,   0, 6, 7, 6, 8, 10, 11, 9,   TRUNK, 4, 13, 12, 14, 15,   NO_MORE];
+const TRUNK_WORDS = 6;
+table flat_corners = [TRUNK, 4, 13, 12, 14, 15,   0, 6, 1, 0, 2, 4, 5, 3,   0, 6, 7, 6, 8, 10, 11, 9,   NO_MORE];
 const fn flat_face_word(shape, i) =
-    if i == 0 {
-        part_shade(shape, LOWER)
-    } else {
-        if i == 8 { part_shade(shape, UPPER) } else { if (i == 16) & (trunk_half(shape) == 0) { NO_MORE } else { flat_corners[i] } }
-    };
+    if i == TRUNK_WORDS { part_shade(shape, LOWER) } else { if i == TRUNK_WORDS + 8 { part_shade(shape, UPPER) } else { flat_corners[i] } };
 table flat_faces[i: PROFILES * FLAT_FACE_WORDS] = flat_face_word(i / FLAT_FACE_WORDS, i % FLAT_FACE_WORDS);
 
-const fn flat_word(shape, i) =
+const fn flat_word(shape, i, trunkless) =
     if i == VERTEX_COUNT {
-        if trunk_half(shape) == 0 { 12 } else { 16 }
+        16 - 4 * trunkless
     } else {
         if i == VERTEX_TABLE {
             flat_vertices + shape * FLAT_WORDS
         } else {
-            if i == FACE_TABLE { flat_faces + shape * FLAT_FACE_WORDS } else { face_words(FLAT_FACE_WORDS, 3) }
+            if i == FACE_TABLE {
+                flat_faces + shape * FLAT_FACE_WORDS + TRUNK_WORDS * trunkless
+            } else {
+                face_words(FLAT_FACE_WORDS - TRUNK_WORDS * trunkless, 3 - trunkless)
+            }
         }
     };
-table flats[i: PROFILES * 4] = flat_word(i / 4, i % 4);
+table flats[i: PROFILES * 4] = flat_word(i / 4, i % 4, if trunk_half(i / 4) == 0 { 1 } else { 0 });
 
 table point_vertices = [part(-500), 0, 0,   0, part(500), 0,   part(500), 0, 0,   0, part(-500), 0];
 table point_faces = [TUFT, 4, 0, 1, 2, 3, NO_MORE];
@@ -85,9 +87,10 @@ table silo_faces = [
     SILO,       4, 7, 15, 14, 6,
     SILO,       4, 0, 8,  15, 7,
     SILO_LIGHT, 8, 8, 9, 10, 11, 12, 13, 14, 15,
+    SILO_DARK,  8, 7, 6, 5, 4, 3, 2, 1, 0,
     NO_MORE
 ];
-table silo = [16, silo_vertices, silo_faces, face_words(len(silo_faces), 9)];
+table silo = [16, silo_vertices, silo_faces, face_words(len(silo_faces), 10)];
 
 const SIDE = part(BUILDING_HALF_WIDTH);
 const END = part(BUILDING_HALF_LENGTH);
@@ -103,9 +106,10 @@ table building_faces = [
     WALL,      4, 0, 4, 7, 3,
     ROOF,      4, 6, 9, 8, 5,
     ROOF_DARK, 4, 4, 8, 9, 7,
+    WALL_DARK, 4, 3, 2, 1, 0,
     NO_MORE
 ];
-table building = [10, building_vertices, building_faces, face_words(len(building_faces), 6)];
+table building = [10, building_vertices, building_faces, face_words(len(building_faces), 7)];
 
 table feature_templates[shape: 128] =
     if shape < PROFILES {
@@ -117,8 +121,8 @@ table feature_templates[shape: 128] =
 // A dark base under two heaps.
 table cloud_vertices = [
     part(800), 0, 0,           part(-800), 0, 0,          part(-1000), 0, part(200),   part(1000), 0, part(200),
-    part(-880), 0, part(520),  part(-560), 0, part(700),  part(-200), 0, part(620),    part(100), 0, part(200),
-    part(-450), 0, part(200),  part(-280), 0, part(800),  part(100), 0, part(1000),    part(480), 0, part(880),
+    part(-880), 0, part(520),  part(-560), 0, part(700),  part(-200), 0, part(620),    part(100), 0, part(150),
+    part(-463), 0, part(150),  part(-280), 0, part(800),  part(100), 0, part(1000),    part(480), 0, part(880),
     part(850), 0, part(500)
 ];
 table cloud_faces = [
