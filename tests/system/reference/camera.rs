@@ -118,6 +118,17 @@ pub(super) fn bounds(spots: &[Spot]) -> [[f64; 2]; 2] {
     })
 }
 
+/// The least width of a strip that holds an outline and runs along one of its sides.
+pub(super) fn thickness(outline: &[Spot]) -> f64 {
+    let across = |(from, to): (Spot, Spot)| {
+        let [right, down] = [to[0] - from[0], to[1] - from[1]];
+        let offsets = outline.iter().map(|spot| spot[0] * down - spot[1] * right);
+        let (least, most) = (offsets.clone().reduce(f64::min)?, offsets.reduce(f64::max)?);
+        (right.hypot(down) > 1e-6).then(|| (most - least) / right.hypot(down))
+    };
+    sides(outline).filter_map(across).reduce(f64::min).unwrap_or(0.0)
+}
+
 /// The columns or rows whose centres lie between two bounds.
 pub(super) fn centres([least, most]: [f64; 2]) -> Range<usize> {
     let first_from = |bound: f64| ((bound - 0.5).ceil() as usize).min(SIDE);

@@ -8,7 +8,7 @@ use simnet83_exercise::Picture;
 
 use super::camera::SIDE;
 use super::paint::{Kind, Meaning, Surfaces};
-use super::render::{Object, Rendering};
+use super::render::{Object, Pixel, Rendering};
 
 /// The least share of a kind's pixels that must agree.
 pub(super) const AGREEMENT: f64 = 0.95;
@@ -139,8 +139,10 @@ impl Pair {
                 found.differences.push(at);
             }
         };
-        let paint = self.reference.pixels[at].paint;
-        count(paint.kind, around(at, 1).any(|near| self.station_shows(near, paint.surface)));
+        let Pixel { paint, is_sliver, .. } = self.reference.pixels[at];
+        if !is_sliver {
+            count(paint.kind, around(at, 1).any(|near| self.station_shows(near, paint.surface)));
+        }
 
         let kind_within = |reach| {
             let mut paints = around(at, reach).map(|near| self.reference.pixels[near].paint);
@@ -156,9 +158,9 @@ impl Pair {
         }
     }
 
-    /// Whether a difference follows from one of two limits of the design. With no depth buffer, a
-    /// feature on a slope is painted whole. And with places in steps of 6 mm, an edge that is
-    /// close to the eye can be out by several pixels.
+    /// Whether a difference follows from a limit of the design. A sliver comes and goes if an edge
+    /// moves by a pixel. With no depth buffer, what stands on a slope is painted whole. And with
+    /// places in steps of 6 mm, an edge that is close to the eye can be out by several pixels.
     fn is_explained(&self, at: usize, shown: Surfaces) -> bool {
         const STEP_METRES: f64 = 0.006;
         const MOST_PIXELS: isize = 32;
@@ -175,8 +177,24 @@ impl Pair {
             })
         };
         let ways = [(1, 0), (-1, 0), (0, 1), (0, -1)];
-        pixel.buried.is_some_and(|kind| kind.surfaces().meets(shown))
+        !self.is_inside(at, 1)
+            || pixel.buried.is_some_and(|kind| kind.surfaces().meets(shown))
             || (2..=MOST_PIXELS).any(|distance| ways.iter().any(|&way| is_step_away(distance, way)))
+    }
+
+    /// Whether the reference has one thing in every pixel within reach of this one.
+    fn is_inside(&self, at: usize, reach: usize) -> bool {
+        let thing = |at: usize| (self.reference.pixels[at].paint, self.reference.pixels[at].object);
+        around(at, reach).filter(|&near| thing(near) == thing(at)).count() == (2 * reach + 1).pow(2)
+    }
+
+    /// Whether a differing pixel is a hairline of the background, well inside something else.
+    pub(super) fn is_crack(&self, at: usize) -> bool {
+        let background = [Kind::Sky, Kind::Plain, Kind::Hill].map(Surfaces::of);
+        let agrees = |near| self.station_shows(near, self.reference.pixels[at].paint.surface);
+        self.station_shows(at, background.into_iter().collect())
+            && self.is_inside(at, 2)
+            && [1, SIDE].into_iter().any(|step| agrees(at - step) && agrees(at + step))
     }
 
     /// Each feature or tank part with a pixel that no edge of anything nearer comes next to, nor the picture's
@@ -198,13 +216,13 @@ impl Pair {
 
     fn is_clear(&self, at: usize) -> bool {
         let own = self.reference.pixels[at];
-        let is_open = |&near: &usize| {
+        let is_open = |near: usize| {
             let other = self.reference.pixels[near];
             let is_behind = other.nearness <= own.nearness || other.paint.kind.is_level();
             (is_behind || other.paint == own.paint)
                 && !matches!(self.meaning(near), Meaning::Mark | Meaning::Dust)
         };
-        around(at, 1).filter(is_open).count() == 9
+        around(at, 2).count() == 25 && around(at, 1).all(is_open)
     }
 }
 

@@ -15,6 +15,7 @@ mod compare;
 mod entries;
 mod evidence;
 mod paint;
+mod random_scenes;
 mod render;
 mod scenes;
 mod sequences;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use simnet83_abi::terrain::SimpleKind;
 
-use super::camera::{Camera, SIDE, Spot, bounds, centres};
+use super::camera::{Camera, SIDE, Spot, bounds, centres, thickness};
 use super::paint::{Kind, Paint};
 use super::shapes::{Polygon, REACH, Upright, solid};
 use super::space::{Vector, sides, vector};
@@ -27,13 +27,15 @@ pub(super) struct Pixel {
     pub(super) object: Option<Object>,
     /// One over the depth.
     pub(super) nearness: f32,
-    /// What would be seen here, if its uphill side were not in the slope that it stands on.
+    /// What would be seen here, if part of it were not in the ground that it stands on.
     pub(super) buried: Option<Kind>,
+    /// It is part of a flat polygon that is under a pixel thick, which need not be drawn.
+    pub(super) is_sliver: bool,
 }
 
 impl Pixel {
     fn new(paint: Paint, object: Option<Object>, nearness: f64) -> Self {
-        Self { paint, object, nearness: nearness as f32, buried: None }
+        Self { paint, object, nearness: nearness as f32, buried: None, is_sliver: false }
     }
 }
 
@@ -56,7 +58,7 @@ enum Laying {
 }
 
 pub(super) fn render(world: &World, tanks: &[Tank], camera: &Camera) -> Rendering {
-    let mut painter = Painter::sky_and_plain(camera);
+    let mut painter = Painter::sky_and_plain(camera, &world.hills);
     painter.sheets(&world.flats, Laying::OnTop);
     painter.sheets(world.channels.iter().map(|channel| &channel.opening), Laying::Opening);
     painter.sheets(world.channels.iter().flat_map(|channel| &channel.lining), Laying::ByDepth);
@@ -65,12 +67,12 @@ pub(super) fn render(world: &World, tanks: &[Tank], camera: &Camera) -> Renderin
     world.hills.iter().zip(0..).for_each(|(hill, number)| painter.hill(hill, Object::Hill(number)));
     for (upright, number) in world.uprights.iter().zip(0..) {
         if upright_shows(upright, camera) {
-            painter.footing = slope_in_sight(world, upright.base, camera);
+            painter.footing = Some(upright.base);
             painter.upright(upright, Object::Upright(number));
         }
     }
-    painter.footing = None;
     for (tank, number) in tanks.iter().zip(0..) {
+        painter.footing = Some(tank.hull.origin);
         for (rings, part) in tank.parts().iter().zip(0..) {
             let object = Some(Object::TankPart(number, part));
             for face in solid(rings, camera.eye()) {
@@ -81,10 +83,12 @@ pub(super) fn render(world: &World, tanks: &[Tank], camera: &Camera) -> Renderin
     Rendering { pixels: painter.pixels, focal: camera.focal }
 }
 
-/// The hill that a place is on, if it is on the camera's side of the crest.
-fn slope_in_sight(world: &World, place: Vector, camera: &Camera) -> Option<Object> {
-    let (hill, number) = world.hill_under(place)?;
-    ((camera.eye() - place).dot(place - hill.centre) > 0.0).then_some(Object::Hill(number))
+/// Whether a pixel shows ground that does not hide a place: the plain, or a hill whose crest is
+/// beyond it.
+fn is_underfoot(hills: &[Hill], pixel: &Pixel, eye: Vector, place: Vector) -> bool {
+    let Some(Object::Hill(number)) = pixel.object else { return pixel.paint.kind.is_level() };
+    let hill = &hills[number as usize];
+    (place - eye).length().hypot(hill.radius) < (hill.centre - eye).length()
 }
 
 /// Whether a feature is a pixel high, and near enough to the view to be worth trying.
@@ -122,15 +126,16 @@ pub(super) fn around_hill(hill: &Hill, above: f64, camera: &Camera) -> Vec<Spot>
 struct Painter<'a> {
     camera: &'a Camera,
     pixels: Vec<Pixel>,
-    /// The slope under the feature that is being painted.
-    footing: Option<Object>,
+    hills: &'a [Hill],
+    /// Where the feature or tank that is being painted stands.
+    footing: Option<Vector>,
 }
 
 impl<'a> Painter<'a> {
-    fn sky_and_plain(camera: &'a Camera) -> Self {
+    fn sky_and_plain(camera: &'a Camera, hills: &'a [Hill]) -> Self {
         const FAR: f64 = 1e9;
         let sky = Pixel::new(Paint::of(Kind::Sky), None, 0.0);
-        let mut painter = Self { camera, pixels: vec![sky; SIDE * SIDE], footing: None };
+        let mut painter = Self { camera, pixels: vec![sky; SIDE * SIDE], hills, footing: None };
         let corners = [(FAR, FAR), (FAR, -FAR), (-FAR, -FAR), (-FAR, FAR)];
         let plain = corners.map(|(x, y)| vector(x, y, 0.0));
         painter.polygon(&plain, Paint::of(Kind::Plain), None, Laying::OnTop);
@@ -155,18 +160,22 @@ impl<'a> Painter<'a> {
         laying: Laying,
     ) {
         let outline = self.camera.outline(corners);
+        let is_sliver = paint.kind.is_level() && thickness(&outline) < 1.0;
         let normal = Vector::normal_to(corners);
         // A ray meets the plane at a nearness of its dot product with this.
         let plane = normal * (1.0 / normal.dot(Vector::mean(corners) - self.camera.eye()));
         let plane = if laying == Laying::Opening { Vector::default() } else { plane };
-        let step = plane.dot(self.camera.ray_step());
+        let (eye, step) = (self.camera.eye(), plane.dot(self.camera.ray_step()));
         for row in centres(bounds(&outline)[1]) {
             for Range { start, end } in spans(&outline, row) {
                 let mut nearness = plane.dot(self.camera.ray(start, row));
                 for pixel in &mut self.pixels[row * SIDE + start..row * SIDE + end] {
                     if laying != Laying::ByDepth || nearness as f32 > pixel.nearness {
-                        *pixel = Pixel::new(paint, object, nearness);
-                    } else if self.footing.is_some() && pixel.object == self.footing {
+                        *pixel = Pixel { is_sliver, ..Pixel::new(paint, object, nearness) };
+                    } else if self
+                        .footing
+                        .is_some_and(|at| is_underfoot(self.hills, pixel, eye, at))
+                    {
                         pixel.buried = Some(paint.kind);
                     }
                     nearness += step;

@@ -5,7 +5,8 @@ use simnet83_abi::disk::VehicleKind;
 use simnet83_exercise::{Pose, View};
 
 use super::paint::Kind;
-use super::scenes::{Dice, MIDDLE_OF_MAP, Scene, Vehicle, generated, one_of_everything};
+use super::random_scenes::{Dice, Plots, generated, one_of_everything};
+use super::scenes::{MIDDLE_OF_MAP, Scene, Vehicle};
 use super::space::{Axes, Vector, vector};
 use super::trial::{Trial, conclude};
 
@@ -91,8 +92,9 @@ fn driving_onto_a_hill_over_its_patch_and_wood_and_onto_the_next() {
     scene.put(Hill, at(200.0, 900.0), "radius = 300, height = 50");
     scene.lay(Patch, &[at(-6.0, 12.0), at(-9.0, 28.0), at(12.0, 26.0), at(10.0, 10.0)], None);
     let mut dice = Dice::new(1);
+    let mut plots = Plots::default();
     for kind in [Tree, Bush, Rock].repeat(15) {
-        let place = at(dice.between(-60.0, 60.0), dice.between(10.0, 250.0));
+        let place = plots.take(4.0, || at(dice.between(-60.0, 60.0), dice.between(10.0, 250.0)));
         dice.furnish(&mut scene, kind, place);
     }
     let trial = film(&scene, View::DriverCenter, has_gone(115.0, track));
@@ -111,7 +113,7 @@ fn has_turned(degrees: f64, angle: fn(&Pose) -> f64) -> impl FnMut(&Trial) -> bo
 
 #[test]
 fn a_full_turn_of_the_hull_on_a_slope() {
-    let mut scene = Scene { name: "hull-turn".into(), ..one_of_everything(3) };
+    let mut scene = Scene { name: "hull-turn".into(), ..one_of_everything(5) };
     scene.own = scene.own.with_controls(&["at = 0, steer = 1"]);
     let trial = film(&scene, View::DriverCenter, has_turned(360.0, |pose| pose.heading));
     conclude("a turn of the hull", &[trial], [Kind::Hill, Kind::Tree, Kind::Building, Kind::Tank]);

@@ -34,6 +34,8 @@ const CLOUD: &[(f64, f64)] = &[
 const CLOUD_HALF_WIDTH: f64 = 1.5;
 /// An octagon with these corners is 0.4 across, on average.
 const SILO_CORNER: f64 = 0.205;
+/// The station has a building's template at this many headings in a turn.
+const BUILDING_HEADINGS: f64 = 64.0;
 
 /// No simple feature reaches farther from its middle than this many times its height.
 pub(super) const REACH: f64 = 1.7;
@@ -80,7 +82,8 @@ impl Upright {
                 solid(&[0.0, 1.0].map(|z| place(north, ring(z))), camera.origin)
             }
             SimpleKind::Building => {
-                let ridge = Vector::on_bearing(f64::from(self.variant) * 360.0 / 256.0);
+                let steps = (f64::from(self.variant) / 256.0 * BUILDING_HEADINGS).round();
+                let ridge = Vector::on_bearing(steps / BUILDING_HEADINGS * 360.0);
                 let gable = [(-0.6, 0.0), (-0.6, 0.6), (0.0, 1.0), (0.6, 0.6), (0.6, 0.0)];
                 let end = |y| place(ridge, gable.map(|(x, z)| vector(x, y, z)).to_vec());
                 solid(&[-0.9, 0.9].map(end), camera.origin)

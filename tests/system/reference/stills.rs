@@ -4,7 +4,8 @@ use simnet83_exercise::View;
 
 use super::compare::{AGREEMENT, Scores};
 use super::paint::Kind;
-use super::scenes::{Scene, generated, one_of_everything};
+use super::random_scenes::{generated, one_of_everything};
+use super::scenes::Scene;
 use super::trial::{Trial, conclude};
 
 /// The station's count of entries may be out by this share of the reference's.
@@ -31,7 +32,7 @@ fn inspect(scene: &Scene) -> Trial {
 
 #[test]
 fn every_kind_agrees_in_hand_placed_scenes() {
-    let trials: Vec<_> = (1..=8).map(|seed| inspect(&one_of_everything(seed))).collect();
+    let trials: Vec<_> = (1..=12).map(|seed| inspect(&one_of_everything(seed))).collect();
     let slope = |trial: &Trial| trial.own_tank().hull.up.z.acos().to_degrees();
     assert!(trials.iter().map(slope).any(|degrees| degrees > 10.0));
     conclude("hand-placed scenes", &trials, Kind::ALL);
@@ -39,7 +40,7 @@ fn every_kind_agrees_in_hand_placed_scenes() {
 
 #[test]
 fn every_kind_agrees_in_generated_terrain() {
-    let trials: Vec<_> = (1..=3).map(|seed| inspect(&generated(seed))).collect();
+    let trials: Vec<_> = (1..=6).map(|seed| inspect(&generated(seed))).collect();
     let is_seen = |&kind: &Kind| trials.iter().any(|trial| trial.scores.of(kind).painted > 0);
     let seen: Vec<_> = Kind::ALL.into_iter().filter(is_seen).collect();
     conclude("generated terrain", &trials, seen);

@@ -6,7 +6,7 @@ use simnet83_exercise::{Exercise, FrameRecord, Goal, Inputs, Session, View, rom_
 use simnet83_terrain::Terrain;
 
 use super::camera::{Camera, SIDE};
-use super::compare::{AGREEMENT, Pair, Scores};
+use super::compare::{AGREEMENT, Comparison, Pair, Scores};
 use super::paint::{Kind, Meaning, UNPAINTED};
 use super::render::{Object, render};
 use super::scenes::{Scene, Vehicle};
@@ -159,10 +159,11 @@ impl Trial {
         View::ALL.into_iter().map(count).sum()
     }
 
-    /// Holds a view of this frame to the reference: every kind agrees, and no feature is missed.
+    /// Holds a view of this frame to the reference: every kind agrees, with no crack, and no feature
+    /// is missed.
     pub(super) fn judge(&mut self, view: View) -> Pair {
         let pair = self.pair(view);
-        let scores = pair.compare().scores;
+        let Comparison { scores, differences } = pair.compare();
         self.scores += &scores;
         let mut faults = Vec::new();
         for kind in Kind::ALL {
@@ -173,6 +174,9 @@ impl Trial {
                     score.unexplained
                 ));
             }
+        }
+        if let Some(at) = differences.into_iter().find(|&at| pair.is_crack(at)) {
+            faults.push(format!("there is a crack at {}, {}", at % SIDE, at / SIDE));
         }
         let camera = self.camera(view);
         for (object, (at, is_shown)) in pair.objects_in_the_clear() {

@@ -12,7 +12,7 @@ use super::paint::{Kind, Paint};
 use super::shapes::{Make, Polygon, Upright, rings};
 use super::space::{Axes, Vector, encloses, sides, vector};
 
-const METRES_A_GRID_STEP: f64 = 100_000.0 / 65_536.0;
+pub(super) const METRES_A_GRID_STEP: f64 = 100_000.0 / 65_536.0;
 /// An arc cut into this many chords is true to a few millimetres.
 const CHORDS: u32 = 48;
 
@@ -146,18 +146,16 @@ impl World {
         }
     }
 
-    /// The highest hill at a place, and its number.
-    pub(super) fn hill_under(&self, place: Vector) -> Option<(&Hill, u32)> {
-        let under = self.hills.iter().zip(0..).filter(|(hill, _)| hill.height_at(place) > 0.0);
-        under.max_by(|(a, _), (b, _)| a.height_at(place).total_cmp(&b.height_at(place)))
-    }
-
     /// The point of the ground at a place, and the normal there.
     pub(super) fn ground(&self, place: Vector) -> (Vector, Vector) {
-        self.hill_under(place).map_or((place.at_height(0.0), Vector::UP), |(hill, _)| {
+        let mut highest = (place.at_height(0.0), Vector::UP);
+        for hill in &self.hills {
             let point = place.at_height(hill.height_at(place));
-            (point, (point - hill.centre).unit())
-        })
+            if point.z > highest.0.z {
+                highest = (point, (point - hill.centre).unit());
+            }
+        }
+        highest
     }
 
     /// A tank that stands square to the ground under its middle. The pose's own height is not used.
