@@ -16,7 +16,7 @@ mod golden;
 mod loading;
 mod out_folder;
 mod profile;
-mod reticle_and_dust;
 mod reference;
+mod reticle_and_dust;
 mod roms;
 mod support;

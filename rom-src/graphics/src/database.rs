@@ -11,6 +11,7 @@ use crate::lengths::{Odometer, Place, rough_length};
 use crate::list::{List, Sink};
 use crate::patch::{Scans, Store};
 use crate::reticle;
+use crate::scene::Scene;
 use crate::tanks::Tanks;
 use crate::texture::Texture;
 use crate::views::{self, Eye, Seat};
@@ -21,6 +22,7 @@ pub(crate) struct Database {
     /// Where the odometer was last read.
     last_eye: Place,
     scans: Scans,
+    pub(crate) scene: Scene,
     pub(crate) dust: Dust,
     pub(crate) texture: Texture,
     pub(crate) hills: Hills,
@@ -58,6 +60,7 @@ impl Database {
             odometer: Odometer::PASSED,
             last_eye: Place::ORIGIN,
             scans: Scans::NONE,
+            scene: Scene::UNMANAGED,
             dust: Dust::NONE,
             texture: Texture::EMPTY,
             hills: Hills::new(),
@@ -77,7 +80,10 @@ impl Database {
     #[inline(never)]
     pub(crate) fn viewpoint(&mut self, own: &OwnVehicle) -> Viewpoint {
         let (ground, stance) = self.hills.footing(&own.pose);
-        let seats = views::seats(ground, &Mounts::new(&own.pose, &stance), own.magnification);
+        let mut seats = views::seats(ground, &Mounts::new(&own.pose, &stance), own.magnification);
+        for (seat, detail) in seats.iter_mut().zip(&self.scene.details()) {
+            seat.eye.detail = *detail;
+        }
         let viewpoint = Viewpoint { stance, ground, seats };
         let eye = viewpoint.eye().place;
         let moved = eye - core::mem::replace(&mut self.last_eye, eye);
@@ -105,20 +111,22 @@ impl Database {
     }
 
     /// Step 4. What matters most goes first, as the expander sheds what comes last.
+    /// Returns how many entries scene management left out.
     #[inline(never)]
     pub(crate) fn second_scan(
         &mut self,
         viewpoint: &Viewpoint,
         tanks: &mut Tanks,
         sink: impl Sink,
-    ) {
+    ) -> u32 {
         let mut list = List::begin(sink);
-        self.scans.keep(&self.store, &mut list);
+        self.scans.keep(&self.store, viewpoint.eye(), &mut list);
         self.scenery.keep(&mut list);
         self.texture.keep(&mut list);
         for seat in &viewpoint.seats {
             let background = Background::new(seat.eye.place.z);
             let underfoot = Underfoot::new(&self.hills, seat.eye.place);
+            self.scans.change_eye(&self.store, &seat.eye, &mut list);
             for camera in seat.cameras() {
                 list.record(camera.view.words());
                 reticle::send(&camera, &mut list);
@@ -132,6 +140,6 @@ impl Database {
                 list.record([Op::EndView.word(0)]);
             }
         }
-        list.end();
+        list.end()
     }
 }

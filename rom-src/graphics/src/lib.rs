@@ -24,6 +24,7 @@ mod palette;
 mod patch;
 mod reticle;
 mod scatter;
+mod scene;
 mod tanks;
 #[cfg(test)]
 mod tests;

@@ -41,17 +41,21 @@ pub(crate) struct List<S> {
     sink: S,
     /// The words left in the bank, less one for its ending.
     room: u16,
+    /// Entries that scene management has left out.
+    pub(crate) shed: u32,
 }
 
 impl<S: Sink> List<S> {
     pub(crate) fn begin(mut sink: S) -> Self {
         sink.open_bank();
-        Self { sink, room: BANK_WORDS - 1 }
+        Self { sink, room: BANK_WORDS - 1, shed: 0 }
     }
 
-    pub(crate) fn end(mut self) {
+    /// Returns how many entries were shed.
+    pub(crate) fn end(mut self) -> u32 {
         self.sink.write(Op::EndFrame.word(0));
         self.sink.close_bank();
+        self.shed
     }
 
     /// Writes a record of a fixed size.

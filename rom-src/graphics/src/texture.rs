@@ -10,8 +10,9 @@ use crate::hills::Hills;
 use crate::lengths::{Place, TO_RANGE, to_height};
 use crate::list::{List, Pair, Sink, Slot};
 use crate::scatter::Scatter;
+use crate::scene::Coarseness;
 use crate::views::Camera;
-use crate::wedge::Lattice;
+use crate::wedge::{Lattice, Span};
 
 const ACROSS: usize = 10;
 const POINTS: usize = 10;
@@ -112,7 +113,11 @@ impl Texture {
         let lattice = Lattice { corner, pitch: 4 * PITCH as i16, overhang: 1 };
         let west = self.corner[0] % ACROSS as u16;
         let mut row = self.corner[1] % ACROSS as u16 * ROW;
-        for (span, corner) in camera.wedge.spans::<ACROSS>(&lattice).iter().zip(&CORNERS) {
+        let mut spans = camera.wedge.spans::<ACROSS>(&lattice);
+        if camera.eye.detail.texture > Coarseness::NONE {
+            list.shed += thin(&mut spans, camera.eye.detail.texture);
+        }
+        for (span, corner) in spans.iter().zip(&CORNERS) {
             if span.end > *corner {
                 let first = (west + span.first.max(*corner)) * POINTS as u16;
                 let end = (west + span.end.min(ACROSS as u16 - corner)) * POINTS as u16;
@@ -123,6 +128,25 @@ impl Texture {
             row = if row + ROW < SLOTS { row + ROW } else { 0 };
         }
     }
+}
+
+/// Draws a view's spans in towards the tank, and returns how many points that sheds.
+#[inline(never)]
+fn thin(spans: &mut [Span; ACROSS], by: Coarseness) -> u32 {
+    const HALF: u16 = ACROSS as u16 / 2;
+    let inset = HALF - by.shorten(2 * HALF).div_ceil(2);
+    let (first, end, mut cells) = (inset, 2 * HALF - inset, 0);
+    for (row, (span, &corner)) in (0..).zip(spans.iter_mut().zip(&CORNERS)) {
+        let drawn =
+            |span: &Span| span.end.min(2 * HALF - corner).saturating_sub(span.first.max(corner));
+        cells += drawn(span);
+        *span = Span { first: span.first.max(first), end: span.end.min(end) };
+        if !(first..end).contains(&row) || span.first >= span.end {
+            span.end = 0;
+        }
+        cells -= drawn(span);
+    }
+    u32::from(cells * POINTS as u16)
 }
 
 /// The ten cells from `first` on, in the order in which the array holds them.

@@ -7,6 +7,7 @@ use simnet83_fixed::{atan2, scale, sin_cos};
 
 use crate::attitude::{Attitude, Mounts};
 use crate::lengths::{Place, centimetres};
+use crate::scene::{Coarseness, Detail};
 use crate::wedge::{Bearings, Wedge};
 
 const DRIVER_EYE: i16 = centimetres(150) as i16;
@@ -35,6 +36,18 @@ impl Lens {
         let focal = (256_u32 << 15).div_ceil(spread as u32) as u16;
         Self { spread, focal, focal_root: focal.isqrt() + 1 }
     }
+
+    /// The same field, as if it had fewer pixels. It goes by halves, as each change of lens makes
+    /// whatever was kept for the old one useless.
+    #[inline]
+    pub(crate) fn coarsened(mut self, Coarseness(mut by): Coarseness) -> Self {
+        const ROOT_OF_A_HALF: i16 = 23_171;
+        while by >= 2 * Coarseness::NONE.0 {
+            (self.focal, by) = (self.focal / 2, by / 2);
+            self.focal_root = scale(self.focal_root as i16, ROOT_OF_A_HALF) as u16;
+        }
+        self
+    }
 }
 
 /// What a crew member looks through. Views of one kind share whatever depends only on the lens.
@@ -50,6 +63,14 @@ pub(crate) struct Eye {
     pub(crate) place: Place,
     pub(crate) optics: Optics,
     pub(crate) lens: Lens,
+    pub(crate) detail: Detail,
+}
+
+impl Eye {
+    #[inline]
+    pub(crate) fn coarsened(&self, by: Coarseness) -> Self {
+        Self { lens: self.lens.coarsened(by), ..*self }
+    }
 }
 
 /// An eye, and the views that share it.
@@ -70,6 +91,7 @@ pub(crate) fn seats(ground: Place, mounts: &Mounts, sight: Magnification) -> [Se
         place: ground.moved(mounts.hull.up, height),
         optics: Optics::VisionBlock,
         lens: Lens::UNITY,
+        detail: Detail::FULL,
     };
     let (driver, commander) = (vision_block(DRIVER_EYE), vision_block(TURRET_EYE));
     let lens = match sight {

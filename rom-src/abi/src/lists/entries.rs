@@ -93,6 +93,17 @@ pub struct Upright {
 }
 
 impl Upright {
+    /// All zeros, to fill a table with. It is not a valid entry.
+    pub const NONE: Self = Self {
+        range: Range::NEAREST,
+        template: Template(0),
+        tint: 0,
+        position: [0; 3],
+        radius: 0,
+        right: [0; 2],
+        height: 0,
+    };
+
     /// The record.
     pub const fn words(&self) -> [u32; 6] {
         [

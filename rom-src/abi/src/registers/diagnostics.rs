@@ -67,4 +67,8 @@ pub mod tag {
     pub const POSE_MAGNIFICATION: u8 = 13;
     /// Tags from here up are the firmware's own, and reach the host as they are.
     pub const FIRST_FREE: u8 = 32;
+    /// The level of scene management with which the frame was made.
+    pub const SCENE_LEVEL: u8 = FIRST_FREE;
+    /// The load that scene management then measured, in hundredths of a frame's time.
+    pub const SCENE_LOAD: u8 = FIRST_FREE + 1;
 }

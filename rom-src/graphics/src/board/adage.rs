@@ -10,6 +10,7 @@ use simnet83_cmos::kernel::{self, Events};
 use simnet83_cmos::register::{read_long, read_word, write_long, write_word};
 
 use super::VIDEO;
+use super::stopwatch::{Lines, Stopwatch};
 use crate::list::{Pair, Sink};
 use crate::palette::{COLOUR_TABLE, FIRST_BLENDS};
 
@@ -120,6 +121,12 @@ pub(super) fn swaps() -> u16 {
     read_word(adage::SWAPS)
 }
 
+/// How long the Adage boards took over the last frame that they finished.
+pub(super) fn painting_time() -> Lines {
+    select(adage::VIDEO_PAINT_LINES);
+    Lines(read_long(adage::DATA))
+}
+
 pub(super) fn expect_first_swap_in(fields: u16) {
     select(adage::VIDEO_FIRST_SWAP);
     write_long(adage::DATA, fields.into());
@@ -128,11 +135,13 @@ pub(super) fn expect_first_swap_in(fields: u16) {
 /// The 68000's end of [`Ring::LISTS`].
 pub(super) struct ListRing {
     bank: u8,
+    /// The time spent waiting for banks, since it was last cleared.
+    pub(super) waited: Lines,
 }
 
 impl ListRing {
     pub(super) const fn new() -> Self {
-        Self { bank: Ring::LISTS.first }
+        Self { bank: Ring::LISTS.first, waited: Lines(0) }
     }
 }
 
@@ -143,7 +152,9 @@ impl Sink for &mut ListRing {
         if !is_back() {
             // Whatever runs meanwhile is no part of the step.
             stage(0);
+            let stopwatch = Stopwatch::start();
             wait_for(status::BANK_ARRIVED, is_back);
+            self.waited.0 += stopwatch.elapsed().0;
             stage(4);
         }
         select_bank(self.bank);

@@ -5,11 +5,13 @@ use simnet83_abi::station_data::{Magnification, OwnVehicle, Speed, Stance};
 use simnet83_cmos::drivers::diagnostics::{log, stage};
 use simnet83_cmos::kernel;
 use simnet83_cmos::link::graphics as link;
-use simnet83_fixed::mul;
+use simnet83_fixed::{divu, mul};
 
 use super::adage::{self, ListRing};
+use super::stopwatch::{Lines, Stopwatch};
 use super::{DATABASE, DRAWING, STARTED};
 use crate::database::Database;
+use crate::scene::{Load, Scene};
 use crate::tanks::Tanks;
 
 const FIELDS_A_FRAME: u16 = 12;
@@ -43,6 +45,8 @@ pub(super) fn task() -> ! {
 #[inline(never)]
 fn frame(database: &mut Database, tanks: &mut Tanks, ring: &mut ListRing) {
     stage(1);
+    let stopwatch = Stopwatch::start();
+    ring.waited = Lines(0);
     log(tag::FRAME_BEGIN, 0);
     let viewpoint = link::station_data(|data| {
         let viewpoint = database.viewpoint(&data.own);
@@ -62,8 +66,21 @@ fn frame(database: &mut Database, tanks: &mut Tanks, ring: &mut ListRing) {
     log(tag::DROPPED_OBJECTS, counts.dropped);
 
     stage(4);
-    database.second_scan(&viewpoint, tanks, ring);
+    let shed = database.second_scan(&viewpoint, tanks, &mut *ring);
+    if database.scene.is_managed() {
+        log(tag::DROPPED_OBJECTS, shed);
+        manage(&mut database.scene, Lines(stopwatch.elapsed().0.saturating_sub(ring.waited.0)));
+    }
     stage(0);
+}
+
+/// Gives scene management the greater of this processor's load and the Adage's.
+fn manage(scene: &mut Scene, work: Lines) {
+    let longest = work.max(adage::painting_time()).0.min(u16::MAX.into());
+    let load = divu(100 * longest, Lines::of_fields(FIELDS_A_FRAME).0 as u16).quotient;
+    log(tag::SCENE_LEVEL, scene.level.0.into());
+    log(tag::SCENE_LOAD, load.into());
+    scene.observe(Load(load));
 }
 
 fn log_pose(own: &OwnVehicle, stance: Stance) {

@@ -4,6 +4,7 @@ mod adage;
 mod frames;
 mod lock;
 mod orders;
+mod stopwatch;
 
 use simnet83_cmos::drivers::configuration::has_displays;
 use simnet83_cmos::interrupts::Masked;

@@ -39,9 +39,10 @@ pub(super) fn task() -> ! {
 
 fn obey(manager: &mut Manager, order: Order, bytes: &[u8], answered: &mut Option<Pose>) {
     match order {
-        Order::Configure(settings) => {
-            DATABASE.with(|database| database.texture.set_seed(settings.seed))
-        }
+        Order::Configure(settings) => DATABASE.with(|database| {
+            database.texture.set_seed(settings.seed);
+            database.scene.mode = settings.scene_management;
+        }),
         Order::MovePatch(patch) => manager.begin_move(patch, &mut &DATABASE),
         Order::Piece(piece) => manager.take_piece(piece, bytes, &mut &DATABASE),
         Order::PatchComplete(patch) => {

@@ -2,6 +2,8 @@
 //!
 //! The array is a row of groups. A hill changes group by being swapped across each boundary on the
 //! way, and there is seldom more than one. The MA1024 keeps a copy of the array's outlines.
+//!
+//! Each sector has two groups: the hills that are drawn, then those that scene management has shed.
 
 use core::ops::Range;
 
@@ -17,7 +19,7 @@ const SECTORS: u8 = 1 << SECTOR_BITS;
 const NARROW: u16 = 0x0E00;
 
 /// The groups after the sectors.
-const WIDE: u8 = SECTORS;
+const WIDE: u8 = 2 * SECTORS;
 const EXACT: u8 = WIDE + 1;
 const UNSEEN: u8 = EXACT + 1;
 const GROUPS: usize = UNSEEN as usize + 1;
@@ -33,7 +35,8 @@ const CHANGES: usize = 256;
 pub(super) struct Mark {
     pub(super) bearings: Bearings,
     pub(super) hill: u16,
-    pub(super) shade: u8,
+    /// In quarters of a pixel.
+    pub(super) height: u8,
     group: u8,
     /// Its outline's record, as from the map's corner. Positions wrap.
     pub(super) words: [u32; 6],
@@ -43,18 +46,27 @@ impl Mark {
     const NONE: Self = Self {
         bearings: Bearings { first: Angle(0), width: 0 },
         hill: 0,
-        shade: 0,
+        height: 0,
         group: 0,
         words: [0; 6],
     };
 
-    pub(super) fn outline(hill: u16, bearings: Bearings, words: [u32; 6]) -> Self {
-        let group = if bearings.width <= NARROW { sector(bearings.first) } else { WIDE };
-        Self { bearings, hill, shade: 0, group, words }
+    pub(super) fn outline(hill: u16, bearings: Bearings, height: u8, words: [u32; 6]) -> Self {
+        let group = if bearings.width <= NARROW { 2 * sector(bearings.first) } else { WIDE };
+        Self { bearings, hill, height, group, words }
     }
 
     pub(super) fn exact(hill: u16, bearings: Bearings, shade: u8) -> Self {
-        Self { bearings, hill, shade, group: EXACT, ..Self::NONE }
+        Self { bearings, hill, height: u8::MAX, group: EXACT, words: [0, shade.into(), 0, 0, 0, 0] }
+    }
+
+    pub(super) fn shade(&self) -> u8 {
+        self.words[1] as u8
+    }
+
+    /// Its group, when outlines under a height are shed.
+    fn group_for(&self, least: u8) -> u8 {
+        if self.group < WIDE { self.group & !1 | u8::from(self.height < least) } else { self.group }
     }
 
     pub(super) fn unseen(hill: u16, bearings: Bearings) -> Self {
@@ -65,6 +77,10 @@ impl Mark {
 pub(super) struct Compass {
     /// Where each group starts, and where the last ends.
     starts: [u16; GROUPS + 1],
+    /// The least height that is drawn, and how many hills after the cursor are not yet sorted by it.
+    least: u8,
+    cursor: u16,
+    unsorted: u16,
     /// The places that have changed since the MA1024 was last told.
     change_count: usize,
     changes: [u16; CHANGES],
@@ -77,6 +93,9 @@ impl Compass {
     pub(super) const fn new() -> Self {
         Self {
             starts: [0; GROUPS + 1],
+            least: 0,
+            cursor: 0,
+            unsorted: 0,
             change_count: 0,
             changes: [0; CHANGES],
             places: [0; MAX_HILLS],
@@ -96,14 +115,58 @@ impl Compass {
             self.starts[GROUPS] += 1;
             self.put(mark.hill, &Mark::unseen(mark.hill, mark.bearings));
         }
-        let place = self.make_room(mark.hill, mark.group);
-        self.put(place, mark);
+        let group = mark.group_for(self.least);
+        let place = self.make_room(mark.hill, group);
+        self.put(place, &Mark { group, ..*mark });
+    }
+
+    /// Does a frame's share of shedding the narrow outlines under a height, and restoring the rest.
+    #[inline(never)]
+    pub(super) fn shed_under(&mut self, least: u8) {
+        /// A frame's work, in hills looked at. To move one costs as much as to look at `MOVE`.
+        const EFFORT: u16 = 600;
+        const MOVE: u16 = 12;
+        if core::mem::replace(&mut self.least, least) != least {
+            self.unsorted = self.len();
+        }
+        let mut effort = 0;
+        while self.unsorted > 0 && effort < EFFORT && self.len() > 0 {
+            self.cursor = if self.cursor + 1 < self.len() { self.cursor + 1 } else { 0 };
+            let mark = &self.marks[usize::from(self.places[usize::from(self.cursor)])];
+            if mark.group != mark.group_for(least) {
+                self.set(&{ *mark });
+                effort += MOVE;
+            }
+            (self.unsorted, effort) = (self.unsorted - 1, effort + 1);
+        }
+    }
+
+    /// How many narrow outlines are shed.
+    pub(super) fn shed(&self) -> u16 {
+        let (sectors, _) = self.starts[1..=WIDE.into()].as_chunks();
+        sectors.iter().map(|[first, end]| end - first).sum()
+    }
+
+    /// Passes on the runs of some sectors' places that are not shed.
+    #[inline]
+    pub(super) fn drawn(&self, sectors: Range<u8>, mut visit: impl FnMut(Range<u16>)) {
+        if self.least == 0 && self.unsorted == 0 {
+            return visit(self.sectors(sectors));
+        }
+        sectors.for_each(|sector| visit(self.groups(2 * sector..2 * sector + 1)));
+    }
+
+    pub(super) fn sectors(&self, sectors: Range<u8>) -> Range<u16> {
+        self.groups(2 * sectors.start..2 * sectors.end)
     }
 
     /// Forgets a hill, and gives its number to the last.
     pub(super) fn swap_remove(&mut self, hill: u16) {
         let gap = self.make_room(hill, UNSEEN);
         self.starts[GROUPS] -= 1;
+        if self.unsorted > 0 {
+            self.unsorted = self.len();
+        }
         self.fill(gap, self.len());
         if hill != self.len() {
             let place = self.places[usize::from(self.len())];
@@ -139,7 +202,7 @@ impl Compass {
     fn put(&mut self, place: u16, mark: &Mark) {
         self.marks[usize::from(place)] = *mark;
         self.places[usize::from(mark.hill)] = place;
-        if place < KEPT && mark.group < EXACT {
+        if place < KEPT && mark.group < WIDE && mark.group % 2 == 0 {
             if let Some(change) = self.changes.get_mut(self.change_count) {
                 *change = place;
             }
@@ -159,15 +222,14 @@ impl Compass {
         }
     }
 
-    /// The places that hold every narrow outline on these bearings.
-    pub(super) fn narrow(&self, bearings: Bearings) -> [Range<u16>; 2] {
+    /// The sectors that hold every narrow outline on these bearings.
+    pub(super) fn narrow(&self, bearings: Bearings) -> [Range<u8>; 2] {
         let (first, last) = (sector(bearings.first - Angle(NARROW)), sector(bearings.last()));
-        let [before_north, after_north] = match bearings.width {
+        match bearings.width {
             0x8000.. => [0..SECTORS, 0..0],
             _ if first <= last => [first..last + 1, 0..0],
             _ => [first..SECTORS, 0..last + 1],
-        };
-        [self.groups(before_north), self.groups(after_north)]
+        }
     }
 
     pub(super) fn wide(&self) -> Range<u16> {

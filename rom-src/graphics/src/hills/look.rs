@@ -1,7 +1,7 @@
 //! How a hill is drawn through one lens. This changes slowly, so it is kept from frame to frame.
 
 use simnet83_abi::lists::shade::BANDS;
-use simnet83_abi::lists::{HillOutline, Range, Template, Upright};
+use simnet83_abi::lists::{HillOutline, Upright};
 use simnet83_fixed::{coarse_sin_cos, div, divu, mulu, pack, scale};
 
 use super::dome::Dome;
@@ -40,19 +40,8 @@ pub(super) struct Look {
 }
 
 impl Look {
-    pub(super) const UNSEEN: Self = Self {
-        method: Method::Unseen,
-        shift: 0,
-        upright: Upright {
-            range: Range::NEAREST,
-            template: Template(0),
-            tint: 0,
-            position: [0; 3],
-            radius: 0,
-            right: [0; 2],
-            height: 0,
-        },
-    };
+    pub(super) const UNSEEN: Self =
+        Self { method: Method::Unseen, shift: 0, upright: Upright::NONE };
 
     /// An outline will be in a unit `shift` bits coarser than fine.
     #[inline(never)]

@@ -2,16 +2,17 @@
 
 use core::ops::Range;
 
-use simnet83_fixed::pack;
+use simnet83_fixed::{divu, mulu, pack};
 
 use super::compass::{self, Compass, KEPT, Mark};
 use super::look::{self, Look, Method};
 use super::prospect::Prospect;
 use super::tracings::Tracings;
 use super::{Dome, Hills, MAX_HILLS};
-use crate::lengths::{Odometer, Place, metres};
+use crate::lengths::{Odometer, Place, coarse, metres};
 use crate::list::{List, Sink, vertex};
-use crate::views::{Camera, Eye, Optics};
+use crate::scene::Coarseness;
+use crate::views::{Camera, Eye, Lens, Optics};
 use crate::wedge::Bearings;
 
 /// The vision blocks' outlines all have one unit, 0.76 m, so that placing one is three subtractions.
@@ -65,6 +66,7 @@ impl Scenery {
     pub(crate) fn survey(&mut self, hills: &Hills, eye: &Eye, now: Odometer) -> u32 {
         self.odometer = now;
         self.tracings.begin_frame(now);
+        self.compass.shed_under(least_height(eye));
         let mut from = 0;
         while let Some(skipped) = self.due[from..hills.count].iter().position(|&due| now >= due) {
             self.mark(from + skipped, hills, eye);
@@ -77,14 +79,22 @@ impl Scenery {
     fn mark(&mut self, index: usize, hills: &Hills, eye: &Eye) {
         let (dome, hill) = (&hills.domes[index], index as u16);
         let prospect = Prospect::new(dome, eye.place);
-        let allowance = look::allowance(&prospect, eye.lens);
+        let height = mulu(coarse(dome.height, prospect.shift) as u16, 4 * eye.lens.focal);
+        let height = divu(height, prospect.distance.max(1) as u16).quotient.min(255) as u8;
+        let mut allowance = look::allowance(&prospect, eye.lens);
+        if eye.detail.hills > Coarseness::NONE {
+            // A longer allowance widens its bearings, and a wide hill costs every view more.
+            let narrow = (prospect.distance / 8 + prospect.distance / 32 - prospect.foot).max(0);
+            let coarse = look::allowance(&prospect, eye.lens.coarsened(eye.detail.hills));
+            allowance = allowance.max(coarse.min(narrow as u16));
+        }
         self.due[index] = self.odometer.after(u32::from(allowance) << prospect.shift);
         let bearings = look::bearings(&prospect, allowance);
         let look = Look::new(dome, &prospect, eye.lens, MARK_SHIFT);
         let distance = i32::from(prospect.distance) << prospect.shift;
         self.compass.set(&match look.method {
             Method::Outline if MARK_DISTANCES.contains(&distance) => {
-                Mark::outline(hill, bearings, look.outline_from(dome, &Place::ORIGIN))
+                Mark::outline(hill, bearings, height, look.outline_from(dome, &Place::ORIGIN))
             }
             Method::Unseen => Mark::unseen(hill, bearings),
             _ if distance >= MARK_DISTANCES.end => Mark::unseen(hill, bearings),
@@ -95,6 +105,7 @@ impl Scenery {
     /// Sends the MA1024 the outlines that have changed.
     pub(crate) fn keep(&mut self, list: &mut List<impl Sink>) {
         self.compass.keep(list);
+        list.shed += u32::from(self.compass.shed());
     }
 
     pub(crate) fn send(&mut self, hills: &Hills, camera: &Camera, list: &mut List<impl Sink>) {
@@ -106,24 +117,28 @@ impl Scenery {
 
     #[inline(never)]
     fn send_marks(&mut self, hills: &Hills, camera: &Camera, list: &mut List<impl Sink>) {
-        let (eye, bearings) = (&camera.eye, camera.wedge.bearings);
+        let (eye, bearings) =
+            (&camera.eye.coarsened(camera.eye.detail.hills), camera.wedge.bearings);
         for mark in self.compass.on(self.compass.exact(), bearings) {
             self.tracings.send(
                 mark.hill,
                 &hills.domes[usize::from(mark.hill)],
-                mark.shade,
+                mark.shade(),
                 eye,
                 list,
             );
         }
         let eye = eye.place.coarse(MARK_SHIFT);
         self.send_outlines(self.compass.wide(), bearings, &eye, list);
-        for Range { start, end } in self.compass.narrow(bearings) {
+        let mut recall = |Range::<u16> { start, end }| {
             let kept = end.min(KEPT).saturating_sub(start);
             list.recall_uprights(compass::slot(start), kept, vertex(eye[0], eye[1], eye[2]));
             if start + kept < end {
                 self.send_outlines(start + kept..end, bearings, &eye, list);
             }
+        };
+        for sectors in self.compass.narrow(bearings) {
+            self.compass.drawn(sectors, &mut recall);
         }
     }
 
@@ -152,10 +167,16 @@ impl Scenery {
 
     #[inline(never)]
     fn send_sight_looks(&mut self, hills: &Hills, camera: &Camera, list: &mut List<impl Sink>) {
-        let (eye, bearings) = (&camera.eye, camera.wedge.bearings);
-        let [first, second] = self.compass.narrow(bearings);
+        let (eye, bearings) =
+            (&camera.eye.coarsened(camera.eye.detail.hills), camera.wedge.bearings);
+        let [first, second] = self.compass.narrow(bearings).map(|run| self.compass.sectors(run));
+        let least = least_height(&camera.eye);
         for places in [self.compass.others(), first, second] {
-            for &Mark { hill, .. } in self.compass.on(places, bearings) {
+            for &Mark { hill, height, .. } in self.compass.on(places, bearings) {
+                if height < least {
+                    list.shed += 1;
+                    continue;
+                }
                 let dome = &hills.domes[usize::from(hill)];
                 let look = self.sight_looks[usize::from(hill)].current(dome, eye, self.odometer);
                 match look.method {
@@ -165,6 +186,14 @@ impl Scenery {
                 }
             }
         }
+    }
+}
+
+/// The least [`Mark::height`] that scene management keeps for an eye.
+fn least_height(eye: &Eye) -> u8 {
+    match eye.detail.hills {
+        Coarseness::NONE => 0,
+        Coarseness(by) => divu(mulu(by, Lens::UNITY.focal / 4), eye.lens.focal).quotient as u8,
     }
 }
 

@@ -16,6 +16,8 @@ use crate::views::{Eye, Optics};
 pub(super) const PITCH: i16 = 655;
 /// How far the rounding of that, and the seats' own eyes, can move a cell's edge.
 pub(super) const ROUNDING: i16 = 20;
+/// That unit in 2²⁰ths of a size; less 1%, to err towards showing.
+pub(super) const PIXEL_UNIT: u32 = 3_168_000;
 /// The farthest cell whose ranges the expander can sort.
 const FARTHEST: u16 = lists::Range::FARTHEST.0 - 2 * PITCH as u16;
 
@@ -71,9 +73,7 @@ impl Acuity {
     /// Allows for the eye to move by `slack`.
     #[inline(never)]
     pub(super) fn new(corner: [i16; 2], eye: &Eye, slack: i16) -> Self {
-        /// This file's unit in 2²⁰ths of a size; less 1%, to err towards showing.
-        const UNIT: u32 = 3_168_000;
-        let (per_unit, slack) = (divu(UNIT, eye.lens.focal).quotient, slack + ROUNDING);
+        let (per_unit, slack) = (divu(PIXEL_UNIT, eye.lens.focal).quotient, slack + ROUNDING);
         let mut acuity = Self { optics: eye.optics, corner, slack, per_unit, columns: [0; CELLS] };
         let mut start = corner[0];
         for key in &mut acuity.columns {
@@ -128,7 +128,7 @@ impl Acuity {
 
 /// From the eye to a column or row that starts this far east or north of it, less some slack.
 #[inline]
-fn gap(start: i16, slack: i16) -> u16 {
+pub(super) fn gap(start: i16, slack: i16) -> u16 {
     (start.max(-PITCH - start) - slack).max(0) as u16
 }
 

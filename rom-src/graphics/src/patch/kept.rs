@@ -2,6 +2,7 @@
 //!
 //! Rows are replaced in turn, so their slots are handed out and come back as in a queue.
 
+use super::thinning::{Confines, Thinning};
 use super::{CELLS, Cell, slide_line};
 use crate::list::{List, Pair, Sink, Slot};
 use crate::views::Optics;
@@ -13,12 +14,14 @@ const FIRST_SLOT: u16 = Slot::ROWS.0;
 struct Row {
     /// The first slot that it holds, or zero if the MA1024 has none of it.
     first: u16,
+    /// The entries that scene management left out of it.
+    shed: u16,
     /// Where each cell's entries start, and where the last one's end.
     slots: [u16; CELLS + 1],
 }
 
 impl Row {
-    const NONE: Self = Self { first: 0, slots: [0; CELLS + 1] };
+    const NONE: Self = Self { first: 0, shed: 0, slots: [0; CELLS + 1] };
 }
 
 pub(super) struct Kept {
@@ -46,21 +49,46 @@ impl Kept {
         index: usize,
         cells: &[Cell; CELLS],
         memory: &[Pair],
+        thinning: Option<&Thinning>,
         list: &mut List<impl Sink>,
     ) {
         let showing = |cell: &Cell| cell.showing[Optics::VisionBlock as usize].count;
-        self.rows[index].first = 0;
+        (self.rows[index].first, self.rows[index].shed) = (0, 0);
         let total = cells.iter().fold(0, |total: u16, cell| total.wrapping_add(showing(cell)));
         let Some(mut slot) = self.allocate(index, total) else { return };
         let row = &mut self.rows[index];
-        (row.first, row.slots[CELLS]) = (slot, slot + total);
-        for (cell, first) in cells.iter().zip(&mut row.slots) {
+        row.first = slot;
+        for (column, (cell, first)) in cells.iter().zip(&mut row.slots).enumerate() {
             *first = slot;
             if showing(cell) > 0 {
-                list.keep(Slot(slot), &memory[cell.start..][..showing(cell).into()]);
-                slot += showing(cell);
+                let entries = &memory[cell.start..][..showing(cell).into()];
+                let mut keep = |run: &[Pair]| {
+                    list.keep(Slot(slot), run);
+                    slot += run.len() as u16;
+                };
+                match thinning {
+                    None => keep(entries),
+                    Some(thinning) => row.shed += thinning.select([column, index], entries, keep),
+                }
             }
         }
+        row.slots[CELLS] = slot;
+        self.used -= row.shed;
+    }
+
+    /// The entries that scene management has left out.
+    pub(super) fn shed(&self) -> u32 {
+        self.rows.iter().map(|row| u32::from(row.shed)).sum()
+    }
+
+    /// The entries that are kept outside some confines.
+    pub(super) fn count_outside(&self, Confines { columns, rows }: Confines) -> u16 {
+        let count = |rows: &[Row], first: u16, end: u16| -> u16 {
+            let kept = rows.iter().filter(|row| row.first != 0);
+            kept.map(|row| row.slots[usize::from(end)] - row.slots[usize::from(first)]).sum()
+        };
+        let inside = &self.rows[rows.first.into()..rows.end.into()];
+        count(&self.rows, 0, CELLS as u16) - count(inside, columns.first, columns.end)
     }
 
     fn allocate(&mut self, index: usize, count: u16) -> Option<u16> {

@@ -8,6 +8,7 @@ mod arena;
 mod intake;
 mod kept;
 mod scan;
+mod thinning;
 
 pub(crate) use intake::{Intake, Sorted};
 pub(crate) use scan::Scans;

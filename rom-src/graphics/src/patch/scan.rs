@@ -4,9 +4,11 @@ use simnet83_abi::units::{Grid, Square};
 
 use super::acuity::{Acuity, PITCH, ROUNDING};
 use super::kept::Kept;
+use super::thinning::{Confines, Thinning};
 use super::{CELLS, SPLIT, Store, slide_line};
 use crate::lengths::{Odometer, Place, TO_RANGE, metres};
 use crate::list::{List, Sink};
+use crate::scene::Coarseness;
 use crate::views::{Camera, Eye, Optics};
 use crate::wedge::Lattice;
 
@@ -15,6 +17,8 @@ const TRAVEL_A_ROW: u32 = metres(48) as u32 / ROWS as u32;
 /// After a change in the patch it takes at least this many a frame, until it has been round.
 const ROWS_AFTER_CHANGE: u16 = 4;
 const ROWS: u16 = CELLS as u16;
+/// How far the eye can move before a row is scanned again.
+const SLACK: i16 = ((TRAVEL_A_ROW * ROWS as u32) >> TO_RANGE) as i16;
 
 pub(crate) struct Scans {
     /// Of the store, when it was last looked at.
@@ -29,6 +33,10 @@ pub(crate) struct Scans {
     unsent: u16,
     visible: [u16; CELLS],
     kept: Kept,
+    /// Of the cover in the rows that are now being kept.
+    coarseness: Coarseness,
+    /// Of the eye whose views are being made.
+    confines: Option<Confines>,
 }
 
 impl Scans {
@@ -41,6 +49,8 @@ impl Scans {
         unsent: 0,
         visible: [0; CELLS],
         kept: Kept::NONE,
+        coarseness: Coarseness(0),
+        confines: None,
     };
 
     /// The first scan: finds the entries that may be a pixel high in a vision block, and returns
@@ -51,6 +61,9 @@ impl Scans {
             self.outdated = ROWS;
             self.follow(store.patch.south_west());
         }
+        if core::mem::replace(&mut self.coarseness, eye.detail.cover) != eye.detail.cover {
+            self.outdated = ROWS;
+        }
         let mut rows = if self.due == Odometer::PASSED { ROWS } else { 0 };
         while odometer >= self.due && rows < ROWS {
             (self.due, rows) = (self.due.after(TRAVEL_A_ROW), rows + 1);
@@ -60,8 +73,7 @@ impl Scans {
         }
         let rows = rows.max(self.outdated.min(ROWS_AFTER_CHANGE));
         if rows > 0 {
-            let slack = ((TRAVEL_A_ROW * u32::from(ROWS)) >> TO_RANGE) as i16;
-            let acuity = Acuity::new(store.corner(eye.place), eye, slack);
+            let acuity = Acuity::new(store.corner(eye.place), eye, SLACK);
             for _ in 0..rows {
                 let row = usize::from(self.next);
                 self.visible[row] =
@@ -87,10 +99,23 @@ impl Scans {
 
     /// Sends the MA1024 the rows that the first scan has renewed.
     #[inline(never)]
-    pub(crate) fn keep(&mut self, store: &Store, list: &mut List<impl Sink>) {
+    pub(crate) fn keep(&mut self, store: &Store, eye: &Eye, list: &mut List<impl Sink>) {
+        let thinning = Thinning::new(store.corner(eye.place), eye, SLACK);
         for turn in self.next + ROWS - core::mem::take(&mut self.unsent)..self.next + ROWS {
             let row = usize::from(turn % ROWS);
-            self.kept.replace(row, &store.cells[row], &store.arena.memory, list);
+            self.kept.replace(row, &store.cells[row], &store.arena.memory, thinning.as_ref(), list);
+        }
+        list.shed += self.kept.shed();
+    }
+
+    /// Call before the views of each eye.
+    #[inline]
+    pub(crate) fn change_eye(&mut self, store: &Store, eye: &Eye, list: &mut List<impl Sink>) {
+        self.confines = None;
+        if eye.optics == Optics::VisionBlock && eye.detail.cover > self.coarseness {
+            let confines = Confines::new(store.corner(eye.place), eye.detail.cover);
+            list.shed += u32::from(self.kept.count_outside(confines));
+            self.confines = Some(confines);
         }
     }
 
@@ -102,16 +127,25 @@ impl Scans {
         // A building's corner is 1.08 of its height from its centre; a size is 0.33 of this unit.
         let overhang = (store.totals.tallest * 3 / 8) as i16 + ROUNDING;
         let mut spans = camera.wedge.spans::<CELLS>(&Lattice { corner, pitch: PITCH, overhang });
+        if let Some(confines) = &self.confines {
+            confines.trim(&mut spans);
+        }
         let own_row = usize::from((-corner[1]).max(0) as u16 / PITCH as u16).min(CELLS);
         let sight = match camera.eye.optics {
             Optics::VisionBlock if self.kept.recall(&mut spans, own_row, list) => return,
             Optics::VisionBlock => None,
-            Optics::Gunsight => Some(Acuity::new(corner, &camera.eye, 0)),
+            Optics::Gunsight => {
+                let mut eye = camera.eye;
+                eye.lens.focal = eye.detail.cover.shorten(eye.lens.focal);
+                Some(Acuity::new(corner, &eye, 0))
+            }
         };
+        let thinning = Thinning::new(corner, &camera.eye, 0);
         for row in (own_row..CELLS).chain((0..own_row).rev()) {
             let span = spans[row];
             if span.end > 0 {
-                store.send(row, span.first.into()..span.end.into(), sight.as_ref(), list);
+                let columns = span.first.into()..span.end.into();
+                store.send(row, columns, sight.as_ref(), thinning.as_ref(), list);
             }
         }
     }
@@ -125,12 +159,16 @@ impl Store {
         row: usize,
         columns: core::ops::Range<usize>,
         sight: Option<&Acuity>,
+        thinning: Option<&Thinning>,
         list: &mut List<impl Sink>,
     ) {
         let (cells, mut optics) = (&mut self.cells[row], Optics::VisionBlock);
         if let Some(sight) = sight {
             sight.judge(cells, row, columns.clone(), &self.arena.memory);
             optics = Optics::Gunsight;
+        }
+        if let Some(thinning) = thinning {
+            return thinning.send(row, columns, cells, &self.arena.memory, optics, list);
         }
         for cell in &cells[columns] {
             let count = usize::from(cell.showing[optics as usize].count);

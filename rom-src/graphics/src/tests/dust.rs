@@ -40,7 +40,7 @@ fn plume(station: &mut Station, north: f64, speed: f64) -> Vec<Puff> {
 fn dust_trails_a_tank_low_and_grows_with_its_speed() {
     let mut station = plain();
     let widths = [1.5, 6.0, 13.0, 20.0].map(|speed| {
-        let plume = plume(&mut station, 300.0, speed);
+        let plume = plume(&mut station, 250.0, speed);
         assert_eq!(plume.len(), if speed < 2.0 { 0 } else { 3 });
         for puff in &plume {
             assert!(puff.east + puff.radius < -2.0, "it must not hide the turret: {puff:?}");
@@ -54,9 +54,9 @@ fn dust_trails_a_tank_low_and_grows_with_its_speed() {
 #[test]
 fn dust_stays_where_it_fell_and_is_gone_soon_after_the_tank_stops() {
     let mut station = plain();
-    let before = plume(&mut station, 300.0, 13.0);
+    let before = plume(&mut station, 250.0, 13.0);
     let counts = [(); 7].map(|()| {
-        let now = puffs(&mut station, [0.0, 300.0], 0.0);
+        let now = puffs(&mut station, [0.0, 250.0], 0.0);
         let has_risen = |puff: &Puff| {
             before.iter().any(|old| (old.east - puff.east).abs() < 0.1 && old.up < puff.up)
         };

@@ -102,8 +102,8 @@ impl Station {
         tanks.update(others, viewpoint.eye().place);
         self.database.dust.update(others, viewpoint.eye().place);
         self.database.update(&viewpoint);
-        let counts = self.database.first_scan(&viewpoint);
-        self.database.second_scan(&viewpoint, &mut tanks, &mut banks);
+        let mut counts = self.database.first_scan(&viewpoint);
+        counts.dropped += self.database.second_scan(&viewpoint, &mut tanks, &mut banks);
         (counts, banks.decode(&mut self.kept))
     }
 }

@@ -1,0 +1,160 @@
+//! [Scene management](crate::scene) for the entries of the patch: which of those that show to keep.
+
+use core::ops::Range;
+
+use simnet83_abi::lists::{Feature, Shape};
+use simnet83_fixed::{divu, mulu};
+
+use super::acuity::{PITCH, PIXEL_UNIT, gap};
+use super::{CELLS, Cell};
+use crate::lengths::{TO_RANGE, metres, rough_length};
+use crate::list::{List, Pair, Sink};
+use crate::scene::{Coarseness, Detail};
+use crate::views::{Eye, Optics};
+use crate::wedge::Span;
+
+/// Whatever stands this near is an obstacle. Lengths are in quarter grid steps.
+const OBSTACLE_REACH: u16 = (metres(200) >> TO_RANGE) as u16;
+/// From here an 8 m tree is a pixel high in a vision block.
+const TREE_REACH: u16 = (metres(3550) >> TO_RANGE) as u16;
+
+/// The least sizes that one eye keeps.
+pub(super) struct Thinning {
+    /// From the eye to the patch's south-west corner.
+    corner: [i16; 2],
+    slack: i16,
+    /// The least size a unit away, in 65,536ths.
+    obstacles: u16,
+    cover: u16,
+    landmarks: u16,
+}
+
+impl Thinning {
+    /// `None` if it would keep everything. It allows for the eye to move by `slack`.
+    #[inline]
+    pub(super) fn new(corner: [i16; 2], eye: &Eye, slack: i16) -> Option<Self> {
+        let Detail { obstacles, cover, landmarks, .. } = eye.detail;
+        (cover > Coarseness::NONE).then(|| {
+            let pixel = divu(PIXEL_UNIT, eye.lens.focal).quotient;
+            let least = |coarseness: Coarseness| match coarseness {
+                Coarseness::NONE => 0,
+                Coarseness(sixteenths) => (mulu(pixel, sixteenths) >> 8) as u16,
+            };
+            let (obstacles, cover, landmarks) = (least(obstacles), least(cover), least(landmarks));
+            Self { corner, slack, obstacles, cover, landmarks }
+        })
+    }
+
+    /// Sends what is kept of some cells of a row. The gunsight's scan has thinned its cover already,
+    /// so its landmarks are sought, and its loss counted, among what a vision block could show.
+    #[inline(never)]
+    pub(super) fn send(
+        &self,
+        row: usize,
+        columns: Range<usize>,
+        cells: &[Cell; CELLS],
+        memory: &[Pair],
+        optics: Optics,
+        list: &mut List<impl Sink>,
+    ) {
+        for (column, cell) in (columns.start..).zip(&cells[columns]) {
+            let showing = |optics: Optics| usize::from(cell.showing[optics as usize].count);
+            let (sighted, visible) = (showing(Optics::Gunsight), showing(Optics::VisionBlock));
+            let mut send = |run: &[Pair]| list.features(run);
+            let entries = &memory[cell.start..];
+            let shed = match optics {
+                Optics::VisionBlock if visible == 0 => 0,
+                Optics::VisionBlock => self.select([column, row], &entries[..visible], send),
+                Optics::Gunsight => {
+                    send(&entries[..sighted]);
+                    let rest = entries.get(sighted..visible).unwrap_or_default();
+                    self.select_landmarks([column, row], rest, send)
+                }
+            };
+            list.shed += u32::from(shed);
+        }
+    }
+
+    /// Passes on the runs to keep of a cell's entries, and returns how many entries it shed.
+    #[inline(never)]
+    pub(super) fn select(
+        &self,
+        cell: [usize; 2],
+        entries: &[Pair],
+        mut keep: impl FnMut(&[Pair]),
+    ) -> u16 {
+        let distance = self.distance(cell);
+        let per_unit = if distance < OBSTACLE_REACH { self.obstacles } else { self.cover };
+        let least = (mulu(distance, per_unit) >> 16) as u16;
+        let large = entries.iter().take_while(|&&entry| Feature(entry).size() >= least).count();
+        if large > 0 {
+            keep(&entries[..large]);
+        }
+        self.select_landmarks(cell, &entries[large..], keep)
+    }
+
+    /// The same, for entries that are too small to be kept as cover.
+    #[inline]
+    fn select_landmarks(
+        &self,
+        cell: [usize; 2],
+        entries: &[Pair],
+        mut keep: impl FnMut(&[Pair]),
+    ) -> u16 {
+        let mut shed = entries.len() as u16;
+        if self.landmarks < self.cover {
+            for entry in entries.iter().filter(|&&entry| is_landmark(Feature(entry))) {
+                if Feature(*entry).size()
+                    >= (mulu(self.distance(cell), self.landmarks) >> 16) as u16
+                {
+                    keep(core::slice::from_ref(entry));
+                    shed -= 1;
+                }
+            }
+        }
+        shed
+    }
+
+    #[inline]
+    fn distance(&self, [column, row]: [usize; 2]) -> u16 {
+        let gap = |corner: i16, cell: usize| gap(corner + cell as i16 * PITCH, self.slack).into();
+        rough_length(gap(self.corner[0], column), gap(self.corner[1], row)) as u16
+    }
+}
+
+#[inline]
+fn is_landmark(feature: Feature) -> bool {
+    feature.shape().0 >= Shape::SILO.0
+}
+
+/// The cells to which an eye is confined, when it needs less than the list that it shares.
+#[derive(Clone, Copy)]
+pub(super) struct Confines {
+    pub(super) columns: Span,
+    pub(super) rows: Span,
+}
+
+impl Confines {
+    #[inline(never)]
+    pub(super) fn new(corner: [i16; 2], cover: Coarseness) -> Self {
+        let reach = cover.shorten(TREE_REACH).max(OBSTACLE_REACH) as i16;
+        let cell = |offset: i16| (offset.max(0) as u16 / PITCH as u16).min(CELLS as u16);
+        let span = |corner: i16| Span {
+            first: cell((-reach).saturating_sub(corner)),
+            end: cell((reach + PITCH).saturating_sub(corner)),
+        };
+        Self { columns: span(corner[0]), rows: span(corner[1]) }
+    }
+
+    /// Cuts a view's spans down to them.
+    #[inline(never)]
+    pub(super) fn trim(&self, spans: &mut [Span; CELLS]) {
+        let Self { columns, rows } = *self;
+        for (row, span) in (0..).zip(spans) {
+            *span = Span { first: span.first.max(columns.first), end: span.end.min(columns.end) };
+            if row < rows.first || row >= rows.end || span.first >= span.end {
+                span.end = 0;
+            }
+        }
+    }
+}
