@@ -70,10 +70,22 @@ impl Database {
     }
 
     /// Does the work that later frames find done, so that the first takes no longer than they do.
-    pub(crate) fn prepare(&mut self, own: &OwnVehicle) {
+    /// It is finished by a second scan whose list goes nowhere.
+    pub(crate) fn prepare(&mut self, own: &OwnVehicle, sink: impl Sink) -> Viewpoint {
         let viewpoint = self.viewpoint(own);
         self.update(&viewpoint);
         self.first_scan(&viewpoint);
+        let mut list = List::begin(sink);
+        self.keep(viewpoint.eye(), &mut list);
+        list.end_early();
+        viewpoint
+    }
+
+    /// Brings what the MA1024 keeps up to date.
+    fn keep(&mut self, eye: &Eye, list: &mut List<impl Sink>) {
+        self.scans.keep(&self.store, eye, list);
+        self.scenery.keep(list);
+        self.texture.keep(list);
     }
 
     /// Step 1: stands the tank on the ground.
@@ -89,7 +101,7 @@ impl Database {
         let moved = eye - core::mem::replace(&mut self.last_eye, eye);
         // Climbing counts for more, as it moves the crests of hills farther than driving does.
         let level = rough_length(moved.x.unsigned_abs(), moved.y.unsigned_abs());
-        self.odometer = self.odometer.after(level + 2 * moved.z.unsigned_abs());
+        self.odometer = self.odometer.after(rough_length(level, 2 * moved.z.unsigned_abs()));
         viewpoint
     }
 
@@ -120,9 +132,7 @@ impl Database {
         sink: impl Sink,
     ) -> u32 {
         let mut list = List::begin(sink);
-        self.scans.keep(&self.store, viewpoint.eye(), &mut list);
-        self.scenery.keep(&mut list);
-        self.texture.keep(&mut list);
+        self.keep(viewpoint.eye(), &mut list);
         for seat in &viewpoint.seats {
             let background = Background::new(seat.eye.place.z);
             let underfoot = Underfoot::new(&self.hills, seat.eye.place);

@@ -25,6 +25,20 @@ pub(crate) fn vertex(x: i16, y: i16, z: i16) -> Pair {
     [pack(x, y), pack(z, 0)]
 }
 
+/// A vertex whose low half is kept positive, so that one addition moves both halves.
+#[derive(Clone, Copy)]
+pub(crate) struct MovableVertex(Pair);
+
+impl MovableVertex {
+    pub(crate) const UNUSED: Self = Self([0; 2]);
+    const BIAS: i16 = i16::MIN;
+
+    #[inline(always)]
+    pub(crate) fn new(x: i16, y: i16, z: i16) -> Self {
+        Self(vertex(x, y ^ Self::BIAS, z))
+    }
+}
+
 /// Where lists go: the Adage's scratchpad, or a test.
 pub(crate) trait Sink {
     /// Waits for the next bank, and makes ready to write from its first word.
@@ -58,6 +72,12 @@ impl<S: Sink> List<S> {
         self.shed
     }
 
+    /// Hands on what has been written, which belongs to no view, ahead of the next frame.
+    pub(crate) fn end_early(mut self) {
+        self.sink.write(Op::EndBank.word(0));
+        self.sink.close_bank();
+    }
+
     /// Writes a record of a fixed size.
     #[inline(always)]
     pub(crate) fn record<const N: usize>(&mut self, words: [u32; N]) {
@@ -69,13 +89,15 @@ impl<S: Sink> List<S> {
 
     /// Writes a polygon's head, and its vertices moved by `offset`.
     #[inline(always)]
-    pub(crate) fn moved_polygon(&mut self, head: Pair, vertices: &[Vector], offset: Vector) {
+    pub(crate) fn moved_polygon(&mut self, head: Pair, vertices: &[MovableVertex], offset: Vector) {
         self.reserve(2 + 2 * vertices.len() as u16);
         self.sink.write(head[0]);
         self.sink.write(head[1]);
-        for at in vertices {
-            self.sink.write(pack(at[0] + offset[0], at[1] + offset[1]));
-            self.sink.write(pack(at[2] + offset[2], 0));
+        let [level, up] =
+            [pack(offset[0], 0).wrapping_add_signed(offset[1].into()), pack(offset[2], 0)];
+        for MovableVertex(words) in vertices {
+            self.sink.write(words[0].wrapping_add(level) ^ u32::from(MovableVertex::BIAS as u16));
+            self.sink.write(words[1].wrapping_add(up));
         }
     }
 

@@ -48,6 +48,12 @@ impl Lens {
         }
         self
     }
+
+    /// How far the eye may travel before the range of a hill this far off is found anew. A range that
+    /// is out by d misplaces the skyline by about d² over the sphere's diameter: under half a pixel.
+    pub(crate) fn allowance(&self, distance: u16) -> u16 {
+        distance / (self.focal_root + self.focal_root / 2) + 1
+    }
 }
 
 /// What a crew member looks through. Views of one kind share whatever depends only on the lens.

@@ -28,7 +28,9 @@ impl Bearings {
         // The arcsine of x is at most x + 0.571 x³ radians.
         let times = |a: u16, b: u16| (mulu(a, b) >> 16) as u16;
         let sine = simnet83_fixed::divu(u32::from(radius) << 16, distance).quotient;
-        let half = times(sine, 10_431 + times(times(sine, sine), 5_956)) + 2;
+        let per_sine =
+            if sine < 0x4000 { 10_550 } else { 10_431 + times(times(sine, sine), 5_956) };
+        let half = times(sine, per_sine) + 2;
         Self { first: bearing - Angle(half), width: 2 * half }
     }
 
@@ -72,7 +74,7 @@ pub(crate) struct Lattice {
     pub(crate) corner: [i16; 2],
     /// The side of a cell.
     pub(crate) pitch: i16,
-    /// How far a cell's contents may stick out of it.
+    /// How far a cell's contents may stick out of it: less than half its side.
     pub(crate) overhang: i16,
 }
 
@@ -142,33 +144,61 @@ impl Fan {
         let side = |from: i16, run: i16, at: i16| {
             ((i32::from(from) << 8) + mul(run, at), i32::from(run) << 8)
         };
-        let (mut west, west_step, least) = match self.west {
+        let (west, west_step, least) = match self.west {
             None => (0, 0, 0),
             Some(run) => {
                 let (at, step) = side(west_of_eye, run, if run < 0 { far } else { near });
                 (at, step, if run < 0 { 0 } else { (west_of_eye >> 8).max(0) })
             }
         };
-        let (mut east, east_step, most) = match self.east {
+        let (east, east_step, most) = match self.east {
             None => (i32::from(size) << 16, 0, size),
             Some(run) => {
                 let (at, step) = side(east_of_eye, run, if run > 0 { far } else { near });
                 (at, step, if run > 0 { size } else { (east_of_eye >> 8).min(size) })
             }
         };
-        let mut widen = |span: &mut Span| {
-            let (first, end) = (((west >> 16) as i16).max(least), ((east >> 16) as i16).min(most));
-            if first < end {
-                span.first = span.first.min(first as u16);
-                span.end = span.end.max(end as u16);
-            }
-            (west, east) = (west + west_step, east + east_step);
-        };
+        let sides = Sides { west, west_step, least, east, east_step, most };
         if southwards {
-            spans[..(size - first_row) as usize].iter_mut().rev().for_each(&mut widen);
+            sides.follow(spans[..(size - first_row) as usize].iter_mut().rev());
         } else {
-            spans[first_row as usize..].iter_mut().for_each(widen);
+            sides.follow(spans[first_row as usize..].iter_mut());
         }
+    }
+}
+
+/// A fan's sides in one row, in 65,536ths of a cell, with the columns that they may not pass.
+struct Sides {
+    west: i32,
+    west_step: i32,
+    least: i16,
+    east: i32,
+    east_step: i32,
+    most: i16,
+}
+
+impl Sides {
+    #[inline(always)]
+    fn follow<'a>(mut self, mut spans: impl Iterator<Item = &'a mut Span>) {
+        // The other fan may have had a part of the first two rows.
+        for _ in 0..2 {
+            if let (Some(span), Some(Span { first, end })) = (spans.next(), self.step()) {
+                *span = Span { first: first.min(span.first), end: end.max(span.end) };
+            }
+        }
+        for span in spans {
+            if let Some(next) = self.step() {
+                *span = next;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self) -> Option<Span> {
+        let (first, end) = ((self.west >> 16) as i16, (self.east >> 16) as i16);
+        (self.west, self.east) = (self.west + self.west_step, self.east + self.east_step);
+        let (first, end) = (first.max(self.least), end.min(self.most));
+        (first < end).then_some(Span { first: first as u16, end: end as u16 })
     }
 }
 

@@ -137,11 +137,13 @@ pub(super) struct ListRing {
     bank: u8,
     /// The time spent waiting for banks, since it was last cleared.
     pub(super) waited: Lines,
+    /// While this is set, lists are written over one another and never handed on.
+    pub(super) is_rehearsing: bool,
 }
 
 impl ListRing {
     pub(super) const fn new() -> Self {
-        Self { bank: Ring::LISTS.first, waited: Lines(0) }
+        Self { bank: Ring::LISTS.first, waited: Lines(0), is_rehearsing: false }
     }
 }
 
@@ -182,6 +184,9 @@ impl Sink for &mut ListRing {
     }
 
     fn close_bank(&mut self) {
+        if self.is_rehearsing {
+            return;
+        }
         give(self.bank, Engine::Transformer);
         self.bank =
             if self.bank + 1 < Ring::LISTS.end() { self.bank + 1 } else { Ring::LISTS.first };

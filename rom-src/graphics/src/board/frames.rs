@@ -9,7 +9,7 @@ use simnet83_fixed::{divu, mul};
 
 use super::adage::{self, ListRing};
 use super::stopwatch::{Lines, Stopwatch};
-use super::{DATABASE, DRAWING, STARTED};
+use super::{DATABASE, DRAWING, LOADED, REHEARSED, STARTED};
 use crate::database::Database;
 use crate::scene::{Load, Scene};
 use crate::tanks::Tanks;
@@ -23,7 +23,10 @@ pub(super) fn task() -> ! {
     let unshown = |made: u16| made.wrapping_sub(adage::swaps());
     loop {
         while !is_drawing() {
-            kernel::wait(STARTED);
+            if kernel::wait(STARTED | LOADED).intersects(LOADED) {
+                DATABASE.with(|database| rehearse(database, &mut tanks, &mut ring));
+                kernel::signal(REHEARSED);
+            }
         }
         let ordered = adage::fields();
         adage::wait_for_video(|| adage::fields() != ordered && unshown(made) == 0);
@@ -40,6 +43,16 @@ pub(super) fn task() -> ! {
             });
         }
     }
+}
+
+/// Goes through the making of a frame, so that the first real one finds as much done as any other.
+#[inline(never)]
+fn rehearse(database: &mut Database, tanks: &mut Tanks, ring: &mut ListRing) {
+    let viewpoint = database.prepare(&link::station_data(|data| data.own), &mut *ring);
+    ring.is_rehearsing = true;
+    database.second_scan(&viewpoint, tanks, &mut *ring);
+    ring.is_rehearsing = false;
+    stage(0);
 }
 
 #[inline(never)]

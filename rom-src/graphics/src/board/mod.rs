@@ -21,7 +21,13 @@ const UNLOCKED: Events = Events::program(1);
 /// [`DRAWING`] has changed.
 const STARTED: Events = Events::program(2);
 
+/// A patch is whole before the exercise has started.
+const LOADED: Events = Events::program(3);
+/// The frame task has answered [`LOADED`].
+const REHEARSED: Events = Events::program(4);
+
 static DATABASE: Lock<Database> = Lock::new(Database::new());
+static HAS_FRAME_TASK: Masked<bool> = Masked::new(false);
 /// Whether the exercise is running.
 static DRAWING: Masked<bool> = Masked::new(false);
 
@@ -32,6 +38,7 @@ pub fn run() -> ! {
     let frames = Task { entry: frames::task, stack_bytes: 20 * 1024 };
     let manager = Task { entry: orders::task, stack_bytes: 4 * 1024 };
     if has_displays() && failed.is_none() {
+        HAS_FRAME_TASK.with(|has| *has = true);
         kernel::run(&[frames, manager])
     } else {
         kernel::run(&[manager])

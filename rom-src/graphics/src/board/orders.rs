@@ -1,14 +1,19 @@
 //! The data base manager's task: obeys the simulation, and tells it how the tank stands.
 
-use simnet83_abi::station_data::{Order, Pose};
-use simnet83_cmos::drivers::configuration::has_displays;
+use simnet83_abi::station_data::{Order, Pose, Speed};
+use simnet83_abi::units::Angle;
 use simnet83_cmos::kernel::{self, Events};
 use simnet83_cmos::link::graphics::{self as link, Orders};
 
 use super::lock::Lock;
-use super::{DATABASE, DRAWING, STARTED};
+use super::{DATABASE, DRAWING, HAS_FRAME_TASK, LOADED, REHEARSED, STARTED};
 use crate::database::Database;
+use crate::lengths::centimetres;
 use crate::manager::{Access, Manager};
+
+/// The least changes of place and heading for which the stance is worked out again.
+const NOTICED_MOVE: u32 = centimetres(50) as u32;
+const NOTICED_TURN: u16 = Angle::from_degrees(1).0;
 
 /// Only this task uses it, but it is too big for a stack.
 static MANAGER: Lock<Manager> = Lock::new(Manager::new());
@@ -48,8 +53,9 @@ fn obey(manager: &mut Manager, order: Order, bytes: &[u8], answered: &mut Option
         Order::PatchComplete(patch) => {
             manager.end_move(&mut &DATABASE);
             let own = link::station_data(|data| data.own);
-            if !DRAWING.with(|drawing| *drawing) && has_displays() {
-                DATABASE.with(|database| database.prepare(&own));
+            if !DRAWING.with(|drawing| *drawing) && HAS_FRAME_TASK.with(|has| *has) {
+                kernel::signal(LOADED);
+                kernel::wait(REHEARSED);
             }
             let stance = DATABASE.with(|database| database.hills.footing(&own.pose).1);
             link::answer(|answer| (answer.stance, answer.patch) = (stance, Some(patch)));
@@ -66,7 +72,10 @@ fn obey(manager: &mut Manager, order: Order, bytes: &[u8], answered: &mut Option
 fn answer_stance(answered: &mut Pose) {
     DATABASE.with(|database| {
         let pose = link::station_data(|data| data.own.pose);
-        if (pose.x, pose.y, pose.heading) != (answered.x, answered.y, answered.heading) {
+        let moved = pose.x.0.abs_diff(answered.x.0).max(pose.y.0.abs_diff(answered.y.0));
+        let turned = (pose.heading - answered.heading).signed().unsigned_abs();
+        let has_stopped = pose.speed != answered.speed && pose.speed == Speed(0);
+        if moved > NOTICED_MOVE || turned > NOTICED_TURN || has_stopped {
             let stance = database.hills.footing(&pose).1;
             link::answer(|answer| answer.stance = stance);
             *answered = pose;

@@ -202,7 +202,7 @@ impl Compass {
     fn put(&mut self, place: u16, mark: &Mark) {
         self.marks[usize::from(place)] = *mark;
         self.places[usize::from(mark.hill)] = place;
-        if place < KEPT && mark.group < WIDE && mark.group % 2 == 0 {
+        if place < KEPT && mark.group < WIDE && mark.group.is_multiple_of(2) {
             if let Some(change) = self.changes.get_mut(self.change_count) {
                 *change = place;
             }

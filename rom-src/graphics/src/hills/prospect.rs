@@ -47,6 +47,12 @@ impl Prospect {
         }
     }
 
+    /// The finest unit in which every point of the hill will still fit after the eye has moved on.
+    pub(super) fn finest_shift(&self) -> u16 {
+        let extent = self.distance as u32 + self.foot as u32 + self.eye_height as u32;
+        self.shift + shift_to_fit::<15_000>(extent)
+    }
+
     /// The hill's place in the painting order. A line of sight that meets the sphere enters it
     /// short of the tangent's length and leaves beyond, so this is right for all that it overlaps.
     pub(super) fn range(&self) -> Range {

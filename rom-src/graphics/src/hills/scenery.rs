@@ -5,27 +5,28 @@ use core::ops::Range;
 use simnet83_fixed::{divu, mulu, pack};
 
 use super::compass::{self, Compass, KEPT, Mark};
-use super::look::{self, Look, Method};
-use super::prospect::Prospect;
+use super::look::{Glance, Method, UNIT};
 use super::tracings::Tracings;
 use super::{Dome, Hills, MAX_HILLS};
-use crate::lengths::{Odometer, Place, coarse, metres};
+use crate::lengths::{Odometer, Place, metres};
 use crate::list::{List, Sink, vertex};
 use crate::scene::Coarseness;
 use crate::views::{Camera, Eye, Lens, Optics};
 use crate::wedge::Bearings;
 
-/// The vision blocks' outlines all have one unit, 0.76 m, so that placing one is three subtractions.
-const MARK_SHIFT: u16 = 7;
-/// The distances at which that unit is under half a pixel, and at which positions fit.
-const MARK_DISTANCES: Range<i32> = metres(400)..metres(22_000);
+/// How far the eye may travel before a hill that is out of range is looked at again.
+const OUT_OF_RANGE_ALLOWANCE: u32 = metres(200) as u32;
 
 /// A look through the gunsight, which is made only when the hill is in it.
 #[derive(Clone, Copy)]
 struct SightLook {
-    look: Look,
     due: Odometer,
     focal: u16,
+    method: Method,
+    /// Of the outline, in bits coarser than fine.
+    unit: u8,
+    /// The outline's record, but for its position. An exact hill has only its shade there.
+    words: [u32; 6],
 }
 
 pub(crate) struct Scenery {
@@ -44,8 +45,7 @@ impl Scenery {
             tracings: Tracings::new(),
             compass: Compass::new(),
             due: [Odometer::PASSED; MAX_HILLS],
-            sight_looks: [SightLook { look: Look::UNSEEN, due: Odometer::PASSED, focal: 0 };
-                MAX_HILLS],
+            sight_looks: [SightLook::NONE; MAX_HILLS],
         }
     }
 
@@ -78,28 +78,20 @@ impl Scenery {
     #[inline(never)]
     fn mark(&mut self, index: usize, hills: &Hills, eye: &Eye) {
         let (dome, hill) = (&hills.domes[index], index as u16);
-        let prospect = Prospect::new(dome, eye.place);
-        let height = mulu(coarse(dome.height, prospect.shift) as u16, 4 * eye.lens.focal);
-        let height = divu(height, prospect.distance.max(1) as u16).quotient.min(255) as u8;
-        let mut allowance = look::allowance(&prospect, eye.lens);
-        if eye.detail.hills > Coarseness::NONE {
-            // A longer allowance widens its bearings, and a wide hill costs every view more.
-            let narrow = (prospect.distance / 8 + prospect.distance / 32 - prospect.foot).max(0);
-            let coarse = look::allowance(&prospect, eye.lens.coarsened(eye.detail.hills));
-            allowance = allowance.max(coarse.min(narrow as u16));
+        let Some(glance) = Glance::new(dome, &eye.place) else {
+            self.due[index] = self.odometer.after(OUT_OF_RANGE_ALLOWANCE);
+            return self.compass.set(&Mark::unseen(hill, Bearings::ALL));
+        };
+        let allowance = glance.allowance(eye);
+        self.due[index] = self.odometer.after(u32::from(allowance) << UNIT);
+        let mut mark = Mark::outline(hill, glance.bearings(allowance), glance.height(dome), [0; 6]);
+        mark.words[2] = pack((dome.x >> UNIT) as i16, (dome.y >> UNIT) as i16);
+        match glance.look(dome, &eye.lens, UNIT, &mut mark.words) {
+            Method::Outline => {}
+            Method::Unseen => mark = Mark::unseen(hill, mark.bearings),
+            Method::Exact => mark = Mark::exact(hill, mark.bearings, glance.shade(dome)),
         }
-        self.due[index] = self.odometer.after(u32::from(allowance) << prospect.shift);
-        let bearings = look::bearings(&prospect, allowance);
-        let look = Look::new(dome, &prospect, eye.lens, MARK_SHIFT);
-        let distance = i32::from(prospect.distance) << prospect.shift;
-        self.compass.set(&match look.method {
-            Method::Outline if MARK_DISTANCES.contains(&distance) => {
-                Mark::outline(hill, bearings, height, look.outline_from(dome, &Place::ORIGIN))
-            }
-            Method::Unseen => Mark::unseen(hill, bearings),
-            _ if distance >= MARK_DISTANCES.end => Mark::unseen(hill, bearings),
-            _ => Mark::exact(hill, bearings, look.shade()),
-        });
+        self.compass.set(&mark);
     }
 
     /// Sends the MA1024 the outlines that have changed.
@@ -128,7 +120,7 @@ impl Scenery {
                 list,
             );
         }
-        let eye = eye.place.coarse(MARK_SHIFT);
+        let eye = eye.place.coarse(UNIT);
         self.send_outlines(self.compass.wide(), bearings, &eye, list);
         let mut recall = |Range::<u16> { start, end }| {
             let kept = end.min(KEPT).saturating_sub(start);
@@ -178,11 +170,14 @@ impl Scenery {
                     continue;
                 }
                 let dome = &hills.domes[usize::from(hill)];
-                let look = self.sight_looks[usize::from(hill)].current(dome, eye, self.odometer);
+                let look = &mut self.sight_looks[usize::from(hill)];
+                if self.odometer >= look.due || look.focal != eye.lens.focal {
+                    look.renew(dome, eye, self.odometer);
+                }
                 match look.method {
                     Method::Unseen => {}
-                    Method::Outline => list.record(look.outline_from(dome, &eye.place)),
-                    Method::Exact => self.tracings.send(hill, dome, look.shade(), eye, list),
+                    Method::Outline => look.send(dome, &eye.place, list),
+                    Method::Exact => self.tracings.send(hill, dome, look.words[1] as u8, eye, list),
                 }
             }
         }
@@ -198,14 +193,28 @@ fn least_height(eye: &Eye) -> u8 {
 }
 
 impl SightLook {
-    #[inline]
-    fn current(&mut self, dome: &Dome, eye: &Eye, now: Odometer) -> &Look {
-        if now >= self.due || self.focal != eye.lens.focal {
-            let prospect = Prospect::new(dome, eye.place);
-            self.look = Look::new(dome, &prospect, eye.lens, look::finest_shift(&prospect));
-            self.due = now.after(u32::from(look::allowance(&prospect, eye.lens)) << prospect.shift);
-            self.focal = eye.lens.focal;
+    const NONE: Self =
+        Self { due: Odometer::PASSED, focal: 0, method: Method::Unseen, unit: 0, words: [0; 6] };
+
+    #[inline(never)]
+    fn renew(&mut self, dome: &Dome, eye: &Eye, now: Odometer) {
+        self.focal = eye.lens.focal;
+        let Some(glance) = Glance::new(dome, &eye.place) else {
+            (self.method, self.due) = (Method::Unseen, now.after(OUT_OF_RANGE_ALLOWANCE));
+            return;
+        };
+        self.due = now.after(u32::from(glance.sight_allowance(eye.lens)) << UNIT);
+        self.unit = glance.finest_unit() as u8;
+        self.method = glance.look(dome, &eye.lens, self.unit.into(), &mut self.words);
+        if self.method == Method::Exact {
+            self.words[1] = glance.shade(dome).into();
         }
-        &self.look
+    }
+
+    #[inline(never)]
+    fn send(&self, dome: &Dome, eye: &Place, list: &mut List<impl Sink>) {
+        let [x, y, z] = (Place { x: dome.x, y: dome.y, z: 0 } - *eye).coarse(self.unit.into());
+        let [head, look, _, radius, right, height] = self.words;
+        list.record([head, look, pack(x, y), pack(z, radius as i16), right, height]);
     }
 }

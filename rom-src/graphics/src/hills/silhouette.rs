@@ -4,7 +4,7 @@
 //! The outline is symmetric, so its right half is traced, from the top round to the bottom. Only
 //! directions matter, so unless a unit is asked for, each vertex has one of its own.
 
-use simnet83_abi::lists::{MAX_VERTICES, Vector};
+use simnet83_abi::lists::MAX_VERTICES;
 use simnet83_abi::units::Angle;
 use simnet83_fixed::{
     COARSE_STEP, atan2, coarse_sin_cos, div, divu, hypot, mul, mulu, scale, scale_long, sin_cos,
@@ -14,6 +14,7 @@ use simnet83_fixed::{
 use super::dome::Dome;
 use super::prospect::Prospect;
 use crate::lengths::{Place, coarse, shift_to_fit};
+use crate::list::MovableVertex;
 use crate::views::{Eye, Lens};
 
 const HALF_TURN: u16 = 0x8000;
@@ -52,7 +53,7 @@ pub(super) fn trace(
     eye: &Eye,
     unit: Option<u16>,
     scratch: &mut Scratch,
-    vertices: &mut [Vector; MAX_VERTICES],
+    vertices: &mut [MovableVertex; MAX_VERTICES],
 ) -> usize {
     let mut half = Half { first: HALF, vertices: scratch };
     let foot = prospect.foot;
@@ -195,7 +196,7 @@ impl Cone {
 
 /// Turns half an outline to its bearing, and adds the other half.
 #[inline(never)]
-fn mirror(half: &[Local], bearing: Angle, vertices: &mut [Vector; MAX_VERTICES]) -> usize {
+fn mirror(half: &[Local], bearing: Angle, vertices: &mut [MovableVertex; MAX_VERTICES]) -> usize {
     let (east, north) = sin_cos(bearing);
     let count = 2 * half.len() - 2;
     let (right, left) = vertices[..count].split_at_mut(half.len());
@@ -204,11 +205,11 @@ fn mirror(half: &[Local], bearing: Angle, vertices: &mut [Vector; MAX_VERTICES])
     for (&[along, aside, up], right) in half.iter().zip(right) {
         let (x, y) = (scale(along, east), scale(along, north));
         let (right_x, right_y) = (scale(aside, north), scale(aside, east));
-        *right = [x + right_x, y - right_y, up];
+        *right = MovableVertex::new(x + right_x, y - right_y, up);
         if !core::mem::take(&mut is_top)
             && let Some(left) = left.next()
         {
-            *left = [x - right_x, y + right_y, up];
+            *left = MovableVertex::new(x - right_x, y + right_y, up);
         }
     }
     count

@@ -3,14 +3,14 @@
 //! The outline of a hill that is some way off is a set of points on the hill, which stay on its
 //! skyline while the eye moves a little. A nearer hill's is traced from each place of the eye.
 
-use simnet83_abi::lists::{MAX_VERTICES, Op, Range, Vector};
+use simnet83_abi::lists::{MAX_VERTICES, Op, Range};
 use simnet83_fixed::{divu, mulu, pack, sqrt};
 
 use super::prospect::Prospect;
 use super::silhouette::{self, Scratch};
-use super::{Dome, MAX_HILLS, look};
+use super::{Dome, MAX_HILLS};
 use crate::lengths::{Odometer, Place, metres};
-use crate::list::{List, Sink};
+use crate::list::{List, MovableVertex, Sink};
 use crate::views::{Eye, Lens};
 
 const TRACINGS: usize = 40;
@@ -29,7 +29,7 @@ struct Tracing {
     shift: u16,
     range: Range,
     count: u16,
-    vertices: [Vector; MAX_VERTICES],
+    vertices: [MovableVertex; MAX_VERTICES],
 }
 
 pub(super) struct Tracings {
@@ -52,7 +52,7 @@ impl Tracings {
             shift: 0,
             range: Range::NEAREST,
             count: 0,
-            vertices: [[0; 3]; MAX_VERTICES],
+            vertices: [MovableVertex::UNUSED; MAX_VERTICES],
         };
         Self {
             frame: 0,
@@ -123,7 +123,7 @@ impl Tracing {
     fn trace(&mut self, dome: &Dome, eye: &Eye, now: Odometer, scratch: &mut Scratch) {
         let prospect = Prospect::new(dome, eye.place);
         let allowance = allowance(dome, &prospect, eye.lens);
-        let unit = allowance.map(|_| look::finest_shift(&prospect));
+        let unit = allowance.map(|_| prospect.finest_shift());
         self.due = allowance.map_or(Odometer::PASSED, |allowance| now.after(allowance));
         (self.origin, self.shift, self.range) = (eye.place, unit.unwrap_or(0), prospect.range());
         self.count =
@@ -139,13 +139,13 @@ fn allowance(dome: &Dome, prospect: &Prospect, lens: Lens) -> Option<u32> {
     const BETWEEN_SEATS: u32 = metres(2) as u32;
     let clearance = u16::try_from(prospect.distance - prospect.foot).ok()?;
     // One unit must serve the whole hill, and be no more than a pixel at its nearest point.
-    if clearance >> (look::finest_shift(prospect) - prospect.shift) < lens.focal {
+    if clearance >> (prospect.finest_shift() - prospect.shift) < lens.focal {
         return None;
     }
     let tangent = u32::from(prospect.tangent) << prospect.shift >> dome.sphere_shift;
     let radius = (dome.radius >> dome.sphere_shift) as u16;
     let root = sqrt(u32::from(divu(tangent.min(0xFFFF) << 16, radius).quotient) << 16);
     let skyline = divu(mulu(prospect.tangent, root) >> 15, lens.focal_root).quotient;
-    let least = skyline.min(clearance / 8).min(look::allowance(prospect, lens));
+    let least = skyline.min(clearance / 8).min(lens.allowance(prospect.distance as u16));
     (u32::from(least) << prospect.shift).checked_sub(BETWEEN_SEATS)
 }

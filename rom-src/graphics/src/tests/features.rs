@@ -122,7 +122,6 @@ fn texture_points_lie_on_the_ground_all_round_a_moving_tank() {
     let spheres = station.spheres();
     let place =
         |step: u32| tank(49_800.0 + 2.8 * f64::from(step), 50_200.0 - 2.8 * f64::from(step), step);
-    station.database.prepare(&place(0));
     for step in 0..150 {
         let own = place(step);
         let lists = station.frame(&own, &[]).1;

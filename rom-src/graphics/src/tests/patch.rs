@@ -27,7 +27,6 @@ fn a_standing_tank_sends_the_same_lists_every_frame() {
     let mut station = Station::new(1, 1.0, vec![]);
     station.load(Patch::around(50, 50));
     let own = tank(50_123.0, 49_876.0, 5);
-    station.database.prepare(&own);
     let first = station.frame(&own, &[]);
     assert!((0..6).all(|_| station.frame(&own, &[]) == first));
 }
