@@ -17,10 +17,14 @@ use crate::wedge::Bearings;
 /// How far the eye may travel before a hill that is out of range is looked at again.
 const OUT_OF_RANGE_ALLOWANCE: u32 = metres(200) as u32;
 
+/// When there are more hills than this, some take turns with a look.
+const SIGHT_LOOKS: usize = 768;
+
 /// A look through the gunsight, which is made only when the hill is in it.
 #[derive(Clone, Copy)]
 struct SightLook {
     due: Odometer,
+    hill: u16,
     focal: u16,
     method: Method,
     /// Of the outline, in bits coarser than fine.
@@ -35,7 +39,7 @@ pub(crate) struct Scenery {
     compass: Compass,
     /// When each hill's mark may no longer be right.
     due: [Odometer; MAX_HILLS],
-    sight_looks: [SightLook; MAX_HILLS],
+    sight_looks: [SightLook; SIGHT_LOOKS],
 }
 
 impl Scenery {
@@ -45,7 +49,7 @@ impl Scenery {
             tracings: Tracings::new(),
             compass: Compass::new(),
             due: [Odometer::PASSED; MAX_HILLS],
-            sight_looks: [SightLook::NONE; MAX_HILLS],
+            sight_looks: [SightLook::NONE; SIGHT_LOOKS],
         }
     }
 
@@ -57,8 +61,11 @@ impl Scenery {
         self.compass.swap_remove(index as u16);
         self.tracings.forget(index);
         self.tracings.forget(last);
-        (self.due[index], self.sight_looks[index]) = (self.due[last], self.sight_looks[last]);
-        (self.due[last], self.sight_looks[last].due) = (Odometer::PASSED, Odometer::PASSED);
+        self.due[index] = self.due[last];
+        self.due[last] = Odometer::PASSED;
+        for hill in [index, last] {
+            self.sight_looks[sight_look(hill)].due = Odometer::PASSED;
+        }
     }
 
     /// The hills' part of the first scan, from a vision block. Returns how many hills there are.
@@ -170,8 +177,9 @@ impl Scenery {
                     continue;
                 }
                 let dome = &hills.domes[usize::from(hill)];
-                let look = &mut self.sight_looks[usize::from(hill)];
-                if self.odometer >= look.due || look.focal != eye.lens.focal {
+                let look = &mut self.sight_looks[sight_look(hill.into())];
+                if self.odometer >= look.due || look.focal != eye.lens.focal || look.hill != hill {
+                    look.hill = hill;
                     look.renew(dome, eye, self.odometer);
                 }
                 match look.method {
@@ -192,9 +200,21 @@ fn least_height(eye: &Eye) -> u8 {
     }
 }
 
+/// Which look a hill has.
+#[inline]
+fn sight_look(hill: usize) -> usize {
+    if hill < SIGHT_LOOKS { hill } else { usize::from(hill as u16 % SIGHT_LOOKS as u16) }
+}
+
 impl SightLook {
-    const NONE: Self =
-        Self { due: Odometer::PASSED, focal: 0, method: Method::Unseen, unit: 0, words: [0; 6] };
+    const NONE: Self = Self {
+        due: Odometer::PASSED,
+        hill: 0,
+        focal: 0,
+        method: Method::Unseen,
+        unit: 0,
+        words: [0; 6],
+    };
 
     #[inline(never)]
     fn renew(&mut self, dome: &Dome, eye: &Eye, now: Odometer) {
