@@ -16,7 +16,7 @@ pub(super) const AGREEMENT: f64 = 0.95;
 const STRAY_PIXELS: usize = 12;
 
 /// Of the pixels that either picture paints with a kind.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Score {
     pub(super) painted: u64,
     pub(super) differing: u64,
@@ -197,8 +197,8 @@ impl Pair {
             && [1, SIDE].into_iter().any(|step| agrees(at - step) && agrees(at + step))
     }
 
-    /// Each feature or tank part with a pixel that no edge of anything nearer comes next to, nor the picture's
-    /// own; with such a pixel, and whether the station shows the object at any of its pixels.
+    /// Each feature or tank part that has a pixel clear of the edges of the picture and of anything
+    /// nearer; with that pixel, and whether the station shows the object at all.
     pub(super) fn objects_in_the_clear(&self) -> BTreeMap<Object, (usize, bool)> {
         let mut objects = BTreeMap::<Object, (Option<usize>, bool)>::new();
         for (at, pixel) in self.reference.pixels.iter().enumerate() {

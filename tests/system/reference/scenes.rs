@@ -127,7 +127,7 @@ impl Scene {
         World::around(&self.terrain(), self.own.first_patch())
     }
 
-    /// Makes a random change until it is one that an exercise may have, such as a road off the hills.
+    /// Makes a random change until it is one that an exercise may have: no road on a hill, say.
     pub(super) fn change_lawfully(&mut self, mut change: impl FnMut(&mut Self)) {
         for _ in 0..200 {
             let mut changed = self.clone();

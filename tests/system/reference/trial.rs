@@ -5,23 +5,16 @@ use std::env;
 use simnet83_exercise::{Exercise, FrameRecord, Goal, Inputs, Session, View, rom_folder};
 use simnet83_terrain::Terrain;
 
-use super::camera::{Camera, SIDE};
-use super::compare::{AGREEMENT, Comparison, Pair, Scores};
-use super::paint::{Kind, Meaning, UNPAINTED};
-use super::render::{Object, render};
+use super::camera::Camera;
+use super::compare::{AGREEMENT, Pair, Scores};
+use super::paint::{Kind, UNPAINTED};
+use super::render::render;
 use super::scenes::{Scene, Vehicle};
 use super::world::{Tank, World};
-use super::{entries, evidence};
+use super::{entries, evidence, faults};
 
 /// The longest that a patch update may take: four seconds.
 const UPDATE_FRAMES: u32 = 20;
-/// In one view, a kind may differ in this many pixels whatever its share, since 5% of a speck is
-/// less than a pixel. Sums over scenes and sequences have no such allowance.
-const SPECK: u64 = 16;
-/// Texture points, the reticle and tanks' fringes are left out of comparisons, so they may not cover much.
-const MOST_MARKS: usize = SIDE * SIDE / 20;
-/// A feature that is closer than this to a pixel's height may fall either side of it.
-const SURELY_A_PIXEL: f64 = 1.02;
 
 pub(super) struct Trial {
     scene: Scene,
@@ -78,7 +71,11 @@ impl Trial {
         self.frame = self.session.frames(0).next_back().unwrap().clone();
         self.follow_patch();
         assert_eq!(self.frame.objects.dropped, 0, "{} sheds entries", self.scene.name);
-        View::ALL.into_iter().for_each(|view| self.check_painted(view));
+        for view in View::ALL {
+            if let Some(fault) = faults::in_painting(&self.session.picture(0, view).unwrap()) {
+                self.report(view, &self.pair(view), &format!("{fault:?}"));
+            }
+        }
     }
 
     pub(super) fn skip_to(&mut self, frame: u32) {
@@ -102,23 +99,6 @@ impl Trial {
     /// Whether the patch has moved, and the station has had its time to follow.
     pub(super) fn has_new_patch(&self) -> bool {
         self.centre != self.scene.own.first_patch() && self.fading.is_none()
-    }
-
-    fn check_painted(&mut self, view: View) {
-        let mut counts = [0; 256];
-        for &shade in &self.session.picture(0, view).unwrap().pixels {
-            counts[usize::from(shade)] += 1;
-        }
-        let meanings = Meaning::of_every_shade();
-        let count = |wanted| -> usize {
-            (0..256).filter(|&shade| meanings[shade] == wanted).map(|shade| counts[shade]).sum()
-        };
-        let (unpainted, marks) =
-            (count(Meaning::Unpainted), count(Meaning::Mark) + count(Meaning::Fringe));
-        if unpainted > 0 || marks > MOST_MARKS {
-            let fault = format!("{unpainted} pixels are unpainted, and {marks} are marks");
-            self.report(view, &self.pair(view), &fault);
-        }
     }
 
     pub(super) fn own_tank(&self) -> Tank {
@@ -159,38 +139,14 @@ impl Trial {
         View::ALL.into_iter().map(count).sum()
     }
 
-    /// Holds a view of this frame to the reference: every kind agrees, with no crack, and no feature
-    /// is missed.
+    /// Holds a view of this frame to the reference.
     pub(super) fn judge(&mut self, view: View) -> Pair {
         let pair = self.pair(view);
-        let Comparison { scores, differences } = pair.compare();
-        self.scores += &scores;
-        let mut faults = Vec::new();
-        for kind in Kind::ALL {
-            let score = scores.of(kind);
-            if score.unexplained > SPECK.max((score.painted as f64 * (1.0 - AGREEMENT)) as u64) {
-                faults.push(format!(
-                    "{kind:?} agrees on {score}, and {} are unexplained",
-                    score.unexplained
-                ));
-            }
-        }
-        if let Some(at) = differences.into_iter().find(|&at| pair.is_crack(at)) {
-            faults.push(format!("there is a crack at {}, {}", at % SIDE, at / SIDE));
-        }
-        let camera = self.camera(view);
-        for (object, (at, is_shown)) in pair.objects_in_the_clear() {
-            let Object::Upright(number) = object else { continue };
-            let upright = self.world.uprights[number as usize];
-            let pixels = camera.pixels(upright.height, upright.middle());
-            if !is_shown && pixels >= SURELY_A_PIXEL {
-                let (kind, column, row) = (upright.kind, at % SIDE, at / SIDE);
-                faults
-                    .push(format!("a {kind:?} of {pixels:.2} pixels is missed at {column}, {row}"));
-            }
-        }
+        let found = pair.compare();
+        self.scores += &found.scores;
+        let faults = faults::in_pair(&pair, &found, &self.world, &self.camera(view));
         if !faults.is_empty() {
-            self.report(view, &pair, &faults.join("; "));
+            self.report(view, &pair, &format!("{faults:?}"));
         } else if env::var_os("SIMNET83_TEST_PICTURES").is_some() {
             evidence::save_picture(&self.label(view), &pair);
         }
@@ -209,7 +165,7 @@ impl Trial {
     }
 }
 
-/// Prints the trials' agreement, and fails on any fault, or unless each of `kinds` was seen and agrees.
+/// Prints the trials' agreement. Fails on any fault, and unless each of `kinds` is seen and agrees.
 #[track_caller]
 pub(super) fn conclude(title: &str, trials: &[Trial], kinds: impl IntoIterator<Item = Kind>) {
     let mut scores = Scores::default();

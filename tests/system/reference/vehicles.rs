@@ -63,7 +63,7 @@ fn covered_to(world: &World, eye: Vector, bearing: f64, height: f64) -> Option<V
     })
 }
 
-/// A low hill ahead, with tanks before it, on its skyline and behind it. The sight sweeps over them.
+/// A low hill, with tanks before it, on its skyline and behind it. The sight sweeps over them.
 fn ambush(seed: u64) -> Scene {
     let mut dice = Dice::new(seed);
     let (here, heading) = (dice.near(MIDDLE_OF_MAP, 100.0, 40_000.0), dice.bearing());
