@@ -1,11 +1,13 @@
 //! The graphics data base (report §5.2.2), and the four steps that make a frame of it (§5.2.3).
 
 use simnet83_abi::lists::Op;
-use simnet83_abi::station_data::{OwnVehicle, Stance};
+use simnet83_abi::station_data::{OwnVehicle, Pose, Stance};
+use simnet83_abi::terrain::GroundType;
 
 use crate::attitude::Mounts;
 use crate::background::Background;
 use crate::dust::Dust;
+use crate::flats::{self, Flats};
 use crate::hills::{Hills, Scenery, Underfoot};
 use crate::lengths::{Odometer, Place, rough_length};
 use crate::list::{List, Sink};
@@ -22,6 +24,7 @@ pub(crate) struct Database {
     /// Where the odometer was last read.
     last_eye: Place,
     scans: Scans,
+    flats: Flats,
     pub(crate) scene: Scene,
     pub(crate) dust: Dust,
     pub(crate) texture: Texture,
@@ -60,6 +63,7 @@ impl Database {
             odometer: Odometer::PASSED,
             last_eye: Place::ORIGIN,
             scans: Scans::NONE,
+            flats: Flats::new(),
             scene: Scene::UNMANAGED,
             dust: Dust::NONE,
             texture: Texture::EMPTY,
@@ -88,6 +92,11 @@ impl Database {
         self.texture.keep(list);
     }
 
+    /// What the ground is like under a tank.
+    pub(crate) fn ground_type(&mut self, pose: &Pose) -> GroundType {
+        flats::ground_type(&mut self.store, pose.x, pose.y)
+    }
+
     /// Step 1: stands the tank on the ground.
     #[inline(never)]
     pub(crate) fn viewpoint(&mut self, own: &OwnVehicle) -> Viewpoint {
@@ -114,11 +123,12 @@ impl Database {
     pub(crate) fn first_scan(&mut self, viewpoint: &Viewpoint) -> Counts {
         let features = self.scans.first(&mut self.store, viewpoint.eye(), self.odometer);
         let hills = self.scenery.survey(&self.hills, viewpoint.eye(), self.odometer);
+        let (flats, shed) = self.flats.survey(&mut self.store, &self.hills, viewpoint.eye());
         let totals = self.store.totals();
         Counts {
             patch: totals.features,
-            visible: features + hills,
-            dropped: totals.dropped + self.hills.dropped(),
+            visible: features + hills + flats,
+            dropped: totals.dropped + self.hills.dropped() + shed,
         }
     }
 
@@ -137,6 +147,7 @@ impl Database {
             let background = Background::new(seat.eye.place.z);
             let underfoot = Underfoot::new(&self.hills, seat.eye.place);
             self.scans.change_eye(&self.store, &seat.eye, &mut list);
+            self.flats.change_eye(&mut self.store, &seat.eye);
             for camera in seat.cameras() {
                 list.record(camera.view.words());
                 reticle::send(&camera, &mut list);
@@ -144,6 +155,7 @@ impl Database {
                 background.send(&camera, hidden, &mut list);
                 tanks.send(&camera, &mut list);
                 self.scenery.send(&self.hills, &camera, &mut list);
+                self.flats.send(&mut self.store, (&self.hills, &self.scenery), &camera, &mut list);
                 self.dust.send(&camera, &mut list);
                 self.scans.second(&mut self.store, &camera, &mut list);
                 self.texture.send(&camera, &mut list);

@@ -4,6 +4,7 @@
 
 use core::ops::Sub;
 
+use simnet83_abi::lists::shade::HAZE_RANGES;
 use simnet83_abi::lists::{Range, Vector};
 use simnet83_abi::units::{Fine, Height};
 use simnet83_fixed::{mul, scale_long};
@@ -66,11 +67,12 @@ impl Sub for Place {
 /// How far the eye has travelled, at least, since power-on. Whatever is worked out from the eye's
 /// place is kept until the reading passes a mark, so a standing tank's lists never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Odometer(u32);
+pub(crate) struct Odometer(pub(crate) u32);
 
 impl Odometer {
     /// A mark that every reading has reached.
     pub(crate) const PASSED: Self = Self(0);
+    pub(crate) const NEVER: Self = Self(u32::MAX);
 
     pub(crate) fn after(self, length: u32) -> Self {
         Self(self.0.saturating_add(length))
@@ -103,6 +105,13 @@ pub(crate) fn to_height(length: i32) -> Height {
 pub(crate) fn range(length: u16, shift: u16) -> Range {
     let quarter_steps = u32::from(length) << shift >> TO_RANGE;
     Range(quarter_steps.min(Range::FARTHEST.0.into()) as u16)
+}
+
+/// The step of haze at a range.
+#[inline]
+pub(crate) fn haze(range: u16) -> u8 {
+    let [first, second, third] = HAZE_RANGES;
+    if range < second { u8::from(range >= first) } else { 2 + u8::from(range >= third) }
 }
 
 /// The nearest length in a unit `shift` bits coarser, in which it must fit.

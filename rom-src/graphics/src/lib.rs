@@ -16,6 +16,7 @@ mod background;
 mod board;
 mod database;
 mod dust;
+mod flats;
 mod hills;
 mod lengths;
 mod list;

@@ -101,6 +101,19 @@ impl<S: Sink> List<S> {
         }
     }
 
+    /// Writes a polygon's head, and the vertex that each item makes.
+    #[inline(always)]
+    pub(crate) fn polygon<T>(&mut self, head: Pair, items: &[T], vertex: impl Fn(&T) -> Pair) {
+        self.reserve(2 + 2 * items.len() as u16);
+        self.sink.write(head[0]);
+        self.sink.write(head[1]);
+        for item in items {
+            let [level, up] = vertex(item);
+            self.sink.write(level);
+            self.sink.write(up);
+        }
+    }
+
     /// Draws any number of features.
     #[inline(always)]
     pub(crate) fn features(&mut self, features: &[Pair]) {

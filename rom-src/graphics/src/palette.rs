@@ -67,6 +67,8 @@ const MATERIALS: [(u8, Colour); shade::MATERIALS.len()] = [
     (shade::ROAD, [124, 122, 120]),
     (shade::FOREST, [40, 84, 44]),
     (shade::FENCE, [118, 90, 60]),
+    (shade::FENCE_STONE, [146, 144, 134]),
+    (shade::HEDGE, [48, 92, 46]),
     (shade::DUST, [196, 178, 142]),
 ];
 

@@ -71,7 +71,7 @@ impl Exercise {
             let cause = "there is no tank; add a [[tank]] with a `name` and a `position`";
             return Err(document.place.at_line(text.lines().count().max(1)).error(cause));
         }
-        let terrain = terrain::read(top.get("terrain"), seed, &tanks, duration, &mut notices)?;
+        let terrain = terrain::read(top.get("terrain"), seed, &tanks, duration)?;
         let scenario = Scenario { seed, terrain, scene_management, tanks };
         let (text, settings) = (text.to_owned(), settings.to_vec());
         Ok(Self { title, duration, scenario, notices, text, settings })

@@ -6,7 +6,7 @@ use simnet83_terrain::{
     Clearing, Error, Kind, MAX_DENSITY, Placement, Roaming, Specification, Terrain,
 };
 
-use super::{Notices, Tank, measure};
+use super::{Tank, measure};
 use crate::input::{InputError, Node, Value};
 use crate::{limits, units};
 
@@ -23,10 +23,6 @@ const FEATURE_KEYS: &[&str] = &[
     "altitude",
 ];
 
-/// The kinds that the bundled firmware draws.
-const DRAWN: &[Kind] =
-    &[Kind::Tree, Kind::Bush, Kind::Rock, Kind::Building, Kind::Silo, Kind::Hill];
-
 /// No tank starts inside a generated tree or house.
 const CLEARING_METRES: f64 = 25.0;
 /// The fastest that any tank goes, in metres a second.
@@ -37,7 +33,6 @@ pub(super) fn read(
     seed: u64,
     tanks: &[Tank],
     duration: Time,
-    notices: &mut Notices,
 ) -> Result<Specification, InputError> {
     let clearing = |tank: &Tank| Clearing {
         position: tank.position.map(units::metres),
@@ -58,7 +53,7 @@ pub(super) fn read(
     let specification = Specification {
         density: density.unwrap_or(usual.density),
         tree_heights: table.optional("tree_heights", heights)?.unwrap_or(usual.tree_heights),
-        features: features.iter().map(|node| feature(node, notices)).collect::<Result<_, _>>()?,
+        features: features.iter().map(feature).collect::<Result<_, _>>()?,
         ..usual
     };
     let roamings: Vec<_> = tanks.iter().map(|tank| roaming(tank, duration)).collect();
@@ -74,17 +69,10 @@ fn roaming(tank: &Tank, duration: Time) -> Roaming {
     Roaming { start: tank.position, kilometres: (metres / 1000.0).ceil() as u8 }
 }
 
-fn feature(node: &Node, notices: &mut Notices) -> Result<Placement, InputError> {
+fn feature(node: &Node) -> Result<Placement, InputError> {
     let table = node.table("[[terrain.feature]]", FEATURE_KEYS)?;
     let kinds: Vec<_> = Kind::ALL.iter().map(|&kind| (kind.name(), kind)).collect();
     let kind = table.require("kind", "\"silo\"")?.choice(&kinds)?;
-    let undrawn = "goes into the terrain and is loaded, but this version does not draw it";
-    if !DRAWN.contains(&kind) {
-        notices.add(&node.place, format!("a {kind} {undrawn}"));
-    }
-    if let Some(tree_line) = table.get("tree_line") {
-        notices.add(&tree_line.place, format!("a `tree_line` {undrawn}"));
-    }
     Ok(Placement {
         kind,
         position: table.optional("position", measure::metres)?,

@@ -122,8 +122,12 @@ materials! {
     ROAD,
     /// The wooded part of a hill.
     FOREST,
-    /// A fence.
+    /// A fence of boards.
     FENCE,
+    /// A stone wall.
+    FENCE_STONE,
+    /// A hedge.
+    HEDGE,
     /// Dust.
     DUST,
 }

@@ -63,7 +63,8 @@ fn frame(database: &mut Database, tanks: &mut Tanks, ring: &mut ListRing) {
     log(tag::FRAME_BEGIN, 0);
     let viewpoint = link::station_data(|data| {
         let viewpoint = database.viewpoint(&data.own);
-        link::answer(|answer| answer.stance = viewpoint.stance);
+        let ground = database.ground_type(&data.own.pose);
+        link::answer(|answer| (answer.stance, answer.ground) = (viewpoint.stance, ground));
         log_pose(&data.own, viewpoint.stance);
         stage(2);
         tanks.update(data.others(), viewpoint.eye().place);

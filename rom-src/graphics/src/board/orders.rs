@@ -57,8 +57,8 @@ fn obey(manager: &mut Manager, order: Order, bytes: &[u8], answered: &mut Option
                 kernel::signal(LOADED);
                 kernel::wait(REHEARSED);
             }
-            let stance = DATABASE.with(|database| database.hills.footing(&own.pose).1);
-            link::answer(|answer| (answer.stance, answer.patch) = (stance, Some(patch)));
+            DATABASE.with(|database| answer_footing(database, &own.pose));
+            link::answer(|answer| answer.patch = Some(patch));
             *answered = Some(own.pose);
         }
         Order::Start | Order::Stop => {
@@ -76,9 +76,13 @@ fn answer_stance(answered: &mut Pose) {
         let turned = (pose.heading - answered.heading).signed().unsigned_abs();
         let has_stopped = pose.speed != answered.speed && pose.speed == Speed(0);
         if moved > NOTICED_MOVE || turned > NOTICED_TURN || has_stopped {
-            let stance = database.hills.footing(&pose).1;
-            link::answer(|answer| answer.stance = stance);
+            answer_footing(database, &pose);
             *answered = pose;
         }
     });
+}
+
+fn answer_footing(database: &mut Database, pose: &Pose) {
+    let (stance, ground) = (database.hills.footing(pose).1, database.ground_type(pose));
+    link::answer(|answer| (answer.stance, answer.ground) = (stance, ground));
 }

@@ -10,6 +10,7 @@ use core::ops::Range;
 use simnet83_abi::units::Angle;
 
 use super::MAX_HILLS;
+use super::look::Method;
 use crate::list::{List, Sink, Slot};
 use crate::wedge::Bearings;
 
@@ -106,6 +107,18 @@ impl Compass {
     /// The hills that have marks are the first so many.
     pub(super) fn len(&self) -> u16 {
         self.starts[GROUPS]
+    }
+
+    /// How a hill is drawn, and its outline's record.
+    pub(super) fn look(&self, hill: u16) -> Option<(Method, &[u32; 6])> {
+        let place = self.places[..self.len().into()].get(usize::from(hill))?;
+        let mark = &self.marks[usize::from(*place)];
+        let method = match mark.group {
+            EXACT => Method::Exact,
+            group if group <= WIDE && group.is_multiple_of(2) => Method::Outline,
+            _ => Method::Unseen,
+        };
+        Some((method, &mark.words))
     }
 
     /// Replaces a hill's mark, or gives one to the first hill that has none.

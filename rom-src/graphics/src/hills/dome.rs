@@ -3,10 +3,12 @@
 use simnet83_abi::lists::shade::{BANDS, HILL, HILL_TONES};
 use simnet83_abi::station_data::Stance;
 use simnet83_abi::terrain::Hill;
-use simnet83_abi::units::Angle;
+use simnet83_abi::units::{Angle, Height};
 use simnet83_fixed::{atan2, divu, hypot, mul, mulu, round, sin_cos, sqrt};
 
+use super::prospect::Prospect;
 use crate::lengths::{Place, coarse, from_height, from_metres, shift_to_fit, to_height};
+use crate::list::Pair;
 use crate::scatter::Scatter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,9 @@ pub(crate) struct Dome {
     pub(super) foot_shift: u16,
     /// The same for the unit in which the sphere's radius fits 15 bits.
     pub(super) sphere_shift: u16,
+    pub(super) tree_line: Height,
+    /// Its wooded cap's share of its height, in 256ths; zero if it is bare.
+    pub(super) wooded: u8,
     /// Its shade when near.
     pub(crate) tone: u8,
 }
@@ -38,6 +43,8 @@ impl Dome {
         foot_squared: 0,
         foot_shift: 0,
         sphere_shift: 0,
+        tree_line: Height(0),
+        wooded: 0,
         tone: 0,
     };
 
@@ -54,6 +61,11 @@ impl Dome {
             foot_shift += 1;
         }
         let at = hill.position;
+        let above = to_height(height).0.saturating_sub(hill.tree_line.0);
+        let wooded = match hill.tree_line.0 > 0 && above > 0 {
+            true => divu((above as u32) << 8, to_height(height).0 as u16).quotient.clamp(1, 255),
+            false => 0,
+        };
         Some(Self {
             x: at.x.fine().0,
             y: at.y.fine().0,
@@ -63,8 +75,30 @@ impl Dome {
             foot_squared: foot_squared as u32,
             foot_shift,
             sphere_shift: shift_to_fit::<0x8000>(radius as u32),
+            tree_line: hill.tree_line,
+            wooded: wooded as u8,
             tone: HILL + BANDS * Scatter::at(at.x.0, at.y.0, 0).below(HILL_TONES.into()) as u8,
         })
+    }
+
+    /// What tells it from any other hill.
+    pub(crate) fn key(&self) -> Pair {
+        [(self.x << 8 ^ self.y >> 8 ^ self.height) as u32, self.radius as u32]
+    }
+
+    /// The middle of the foot.
+    pub(crate) fn centre(&self) -> [i32; 2] {
+        [self.x, self.y]
+    }
+
+    pub(crate) fn radius(&self) -> i32 {
+        self.radius
+    }
+
+    /// From an eye to where its lines of sight graze the sphere.
+    pub(crate) fn tangent_from(&self, eye: Place) -> u32 {
+        let prospect = Prospect::new(self, eye);
+        u32::from(prospect.tangent) << prospect.shift
     }
 
     /// How far the sphere's centre is below the plain.
@@ -81,7 +115,7 @@ impl Dome {
 
     /// The height of the surface; zero beyond the foot.
     #[inline]
-    pub(super) fn height_at(&self, x: i32, y: i32) -> i32 {
+    pub(crate) fn height_at(&self, x: i32, y: i32) -> i32 {
         if self.is_within(0, x, y) { self.height_off_centre(x - self.x, y - self.y) } else { 0 }
     }
 

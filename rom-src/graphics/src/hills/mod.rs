@@ -8,6 +8,7 @@ mod scenery;
 mod silhouette;
 mod tracings;
 mod underfoot;
+mod woods;
 
 pub(crate) use dome::Dome;
 pub(crate) use scenery::Scenery;
@@ -19,6 +20,7 @@ use simnet83_abi::station_data::{Pose, Stance};
 use simnet83_abi::units::Grid;
 
 use crate::lengths::{Place, metres};
+use crate::list::Pair;
 
 /// The ground is known this far from the tank, which is past the farthest texture point.
 const GROUND_REACH: i32 = metres(130);
@@ -65,6 +67,18 @@ impl Hills {
 
     pub(crate) fn dropped(&self) -> u32 {
         self.dropped
+    }
+
+    /// The hill that has a [key](Dome::key), and its index, which is likely to be `hint`.
+    #[inline(never)]
+    pub(crate) fn find(&self, key: Pair, hint: u16) -> Option<(u16, &Dome)> {
+        let domes = &self.domes[..self.count];
+        let is_it = |dome: &Dome| dome.radius as u32 == key[1] && dome.key() == key;
+        let index = match domes.get(usize::from(hint)) {
+            Some(dome) if is_it(dome) => hint.into(),
+            _ => domes.iter().position(is_it)?,
+        };
+        Some((index as u16, &domes[index]))
     }
 
     /// Every hill stays until the move ends, so that none vanishes on its way to the background.

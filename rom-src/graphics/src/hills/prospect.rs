@@ -1,11 +1,12 @@
 //! Where a hill lies from an eye, in the finest unit in which its lengths fit 16 bits.
 
 use simnet83_abi::lists::Range;
+use simnet83_abi::lists::shade::FOREST;
 use simnet83_abi::units::Angle;
 use simnet83_fixed::{atan2, mul, scale_long, sqrt};
 
 use super::dome::Dome;
-use crate::lengths::{Place, coarse, range, shift_to_fit};
+use crate::lengths::{Place, coarse, from_height, range, shift_to_fit};
 
 pub(super) struct Prospect {
     /// The unit, in bits coarser than fine.
@@ -51,6 +52,18 @@ impl Prospect {
     pub(super) fn finest_shift(&self) -> u16 {
         let extent = self.distance as u32 + self.foot as u32 + self.eye_height as u32;
         self.shift + shift_to_fit::<15_000>(extent)
+    }
+
+    /// The hill above its tree line, which is taken for the plain. The eye may be below that.
+    #[inline(never)]
+    pub(super) fn of_cap(&self, dome: &Dome, eye_height: i32) -> (Dome, Self) {
+        let line = from_height(dome.tree_line);
+        let height = dome.height - line;
+        let foot = sqrt(height_by_depth(height, 2 * dome.radius - height, self.shift) as u32);
+        let foot = foot.min(self.foot as u16) as i16;
+        let cap = Dome { height, foot: i32::from(foot) << self.shift, tone: FOREST, ..*dome };
+        let lift = self.lift + height_by_depth(line, dome.depth() + eye_height, self.shift);
+        (cap, Self { foot, eye_height: coarse(eye_height - line, self.shift), lift, ..*self })
     }
 
     /// The hill's place in the painting order. A line of sight that meets the sphere enters it

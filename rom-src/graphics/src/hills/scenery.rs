@@ -2,12 +2,13 @@
 
 use core::ops::Range;
 
+use simnet83_abi::lists;
 use simnet83_fixed::{divu, mulu, pack};
 
 use super::compass::{self, Compass, KEPT, Mark};
 use super::look::{Glance, Method, UNIT};
 use super::tracings::Tracings;
-use super::{Dome, Hills, MAX_HILLS};
+use super::{Dome, Hills, MAX_HILLS, woods};
 use crate::lengths::{Odometer, Place, metres};
 use crate::list::{List, Sink, vertex};
 use crate::scene::Coarseness;
@@ -112,6 +113,23 @@ impl Scenery {
             Optics::VisionBlock => self.send_marks(hills, camera, list),
             Optics::Gunsight => self.send_sight_looks(hills, camera, list),
         }
+    }
+
+    /// The range that puts a patch just after its hill, which this view must have been sent.
+    pub(crate) fn range_of_patches(&self, hill: u16, eye: &Eye) -> Option<lists::Range> {
+        let (method, words) = match eye.optics {
+            Optics::VisionBlock => self.compass.look(hill)?,
+            Optics::Gunsight => {
+                let look = &self.sight_looks[sight_look(hill.into())];
+                (look.hill == hill).then_some((look.method, &look.words))?
+            }
+        };
+        let range = match method {
+            Method::Unseen => return None,
+            Method::Outline => lists::Range(words[0] as u16),
+            Method::Exact => self.tracings.range_of(hill, eye)?,
+        };
+        Some(woods::nearer(range, woods::PATCH))
     }
 
     #[inline(never)]

@@ -5,6 +5,7 @@
 //! directions matter, so unless a unit is asked for, each vertex has one of its own.
 
 use simnet83_abi::lists::MAX_VERTICES;
+use simnet83_abi::lists::shade::FOREST;
 use simnet83_abi::units::Angle;
 use simnet83_fixed::{
     COARSE_STEP, atan2, coarse_sin_cos, div, divu, hypot, mul, mulu, scale, scale_long, sin_cos,
@@ -24,6 +25,10 @@ const LONGEST_SIDE: u16 = Angle::from_degrees(36).0;
 const HALF: usize = MAX_VERTICES / 2 + 1;
 /// The most of them that the foot may take from the skyline.
 const FOOT_SIDES: u16 = 15;
+
+/// Over the focal length, this lifts a wooded cap's skyline by nearly half a pixel, so that its
+/// hill's corners do not show above it.
+const CAP_RISE: u16 = 6_000;
 
 /// Towards the hill's centre, to the right of that, and up.
 type Local = [i16; 3];
@@ -45,7 +50,8 @@ impl Half<'_> {
     }
 }
 
-/// Writes the vertices, clockwise, and returns how many there are.
+/// Writes the vertices, clockwise, and returns how many there are. An eye below the foot must see
+/// some of the hill, and sees it cut straight across.
 #[inline(never)]
 pub(super) fn trace(
     dome: &Dome,
@@ -56,15 +62,21 @@ pub(super) fn trace(
     vertices: &mut [MovableVertex; MAX_VERTICES],
 ) -> usize {
     let mut half = Half { first: HALF, vertices: scratch };
-    let foot = prospect.foot;
-    // The two arcs meet this far beyond the centre of the foot, and this far to each side.
-    let beyond = div(prospect.lift, prospect.distance.max(1)).clamp(-foot, foot);
-    let aside = sqrt((mul(foot, foot) - mul(beyond, beyond)) as u32) as i16;
+    let (foot, [beyond, aside]) = (prospect.foot, meeting(prospect));
     if beyond > -foot {
         trace_foot(prospect, eye, unit, [beyond, aside], &mut half);
     }
+    if eye.place.z < 0 {
+        let end @ [along, _, up] = half.vertices[half.first];
+        half.first = HALF;
+        half.prepend([along, 0, up]);
+        half.prepend(end);
+    }
     if beyond < foot {
-        let cone = Cone::new(dome, prospect, eye.place.z, unit);
+        let mut cone = Cone::new(dome, prospect, eye.place.z, unit);
+        if dome.tone == FOREST {
+            cone.centre[1] += i32::from(CAP_RISE / eye.lens.focal) << 16;
+        }
         let end = if beyond == -foot {
             half.prepend(cone.direction(Angle(HALF_TURN)));
             HALF_TURN
@@ -78,6 +90,30 @@ pub(super) fn trace(
     mirror(&half.vertices[half.first..], prospect.bearing, vertices)
 }
 
+/// How far beyond the centre of the foot the two arcs meet, and how far to each side.
+pub(super) fn meeting(prospect: &Prospect) -> [i16; 2] {
+    let foot = prospect.foot;
+    let beyond = div(prospect.lift, prospect.distance.max(1)).clamp(-foot, foot);
+    [beyond, sqrt((mul(foot, foot) - mul(beyond, beyond)) as u32) as i16]
+}
+
+/// For an eye below the foot: what lies between the foot's arch and the straight line across it.
+#[inline(never)]
+pub(super) fn trace_lip(
+    prospect: &Prospect,
+    eye: &Eye,
+    unit: Option<u16>,
+    scratch: &mut Scratch,
+    vertices: &mut [MovableVertex; MAX_VERTICES],
+) -> usize {
+    let mut half = Half { first: HALF - 1, vertices: scratch };
+    trace_foot(prospect, eye, unit, meeting(prospect), &mut half);
+    let [along, _, up] = half.vertices[half.first];
+    half.vertices[half.first..HALF - 1].reverse();
+    half.vertices[HALF - 1] = [along, 0, up];
+    mirror(&half.vertices[half.first..], prospect.bearing, vertices)
+}
+
 /// Traces the foot from its nearest point round to `end`, which is beyond and beside its centre.
 /// A side of a radians, at a distance d from
 /// an eye at height e, cuts off about foot × a² × e / 8d² radians of the picture.
@@ -86,12 +122,13 @@ fn trace_foot(prospect: &Prospect, eye: &Eye, unit: Option<u16>, end: [i16; 2], 
     /// Twice the steps of an angle in a radian.
     const TWO_RADIANS: u16 = 20_860;
     let Prospect { shift, distance, foot, eye_height, .. } = *prospect;
+    let eye_height = eye_height.abs();
     let size = sqrt(mulu(foot as u16, eye_height as u16)).max(1);
     let per_distance = TWO_RADIANS / eye.lens.focal_root;
     let (centre, height) = (i32::from(distance) << 15, eye.place.z << (15 - shift));
     let direction = |along: i32, aside: i32| {
         // Left to choose, take a unit in which the longest part has 10 to 13 bits.
-        let extent = along.unsigned_abs() | aside as u32 | height as u32;
+        let extent = along.unsigned_abs() | aside as u32 | height.unsigned_abs();
         let fit = match (extent >> 16) as u16 {
             _ if let Some(unit) = unit => 15 + unit - shift,
             0x2000.. => 18,

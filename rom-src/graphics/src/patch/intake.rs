@@ -1,5 +1,6 @@
 //! Gathers a feature list from its pieces, and sorts a square into the form in which it is kept.
 
+use simnet83_abi::capacity::MAX_SHAPE_BYTES;
 use simnet83_abi::disk::MAX_SQUARE_BYTES;
 use simnet83_abi::lists::{self, Shape};
 use simnet83_abi::patch::Piece;
@@ -8,6 +9,7 @@ use simnet83_abi::units::{Grid, SQUARES_ACROSS, Square};
 use simnet83_fixed::mulu;
 
 use super::SPLIT;
+use crate::flats::Draughtsman;
 use crate::list::Pair;
 
 const MAX_SIMPLE: usize = MAX_SQUARE_BYTES / Simple::BYTES;
@@ -25,8 +27,10 @@ pub(crate) struct Sorted<'a> {
     pub(super) counts: [u16; CELLS],
     chains: &'a [u16],
     links: &'a [Link],
-    /// The records of whatever is neither an entry nor a hill, as they came.
-    pub(super) others: &'a [u8],
+    /// The records of whatever is neither an entry nor a hill.
+    pub(super) flats: &'a [Pair],
+    /// Features for whose records there was no room.
+    pub(super) dropped: u16,
 }
 
 /// An entry, on the chain of those that have its size.
@@ -45,6 +49,8 @@ pub(crate) struct Intake {
     bytes: [u8; MAX_SQUARE_BYTES],
     chains: [u16; SIZES],
     links: [Link; MAX_SIMPLE],
+    draughtsman: Draughtsman,
+    flats: [Pair; MAX_SHAPE_BYTES / size_of::<Pair>()],
 }
 
 impl Intake {
@@ -54,6 +60,8 @@ impl Intake {
             bytes: [0; MAX_SQUARE_BYTES],
             chains: [0; SIZES],
             links: [Link { entry: [0; 2], cell: 0, next: 0 }; MAX_SIMPLE],
+            draughtsman: Draughtsman::new(),
+            flats: [[0; 2]; _],
         }
     }
 
@@ -105,11 +113,12 @@ impl Intake {
                 found(&hill);
             } else {
                 others += 1;
-                self.bytes.copy_within(record.clone(), other_bytes);
-                other_bytes += record.len();
             }
+            self.bytes.copy_within(record.clone(), other_bytes);
+            other_bytes += record.len();
         }
         let tallest = self.chains.iter().rposition(|&chain| chain != 0).unwrap_or(0);
+        let (flats, dropped) = self.draughtsman.draft(&self.bytes[..other_bytes], &mut self.flats);
         Sorted {
             square,
             features: linked + others,
@@ -117,7 +126,8 @@ impl Intake {
             counts,
             chains: &self.chains[..=tallest],
             links: &self.links[..linked.into()],
-            others: &self.bytes[..other_bytes],
+            flats: &self.flats[..flats],
+            dropped,
         }
     }
 }

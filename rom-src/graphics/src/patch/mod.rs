@@ -1,10 +1,11 @@
 //! The local terrain patch (report §5.1.2.1), but for its hills.
 //!
 //! Each square is kept as sixteen 250 m cells of finished list entries, largest first, so that what
-//! can be seen of a cell is a prefix of it. The square's other records follow them unchanged.
+//! can be seen of a cell is a prefix of it. The square's [other features](crate::flats) follow them.
 
 mod acuity;
 mod arena;
+mod flats;
 mod intake;
 mod kept;
 mod scan;
@@ -17,6 +18,7 @@ use simnet83_abi::capacity::PATCH_BYTES;
 use simnet83_abi::patch::Patch;
 use simnet83_abi::units::Square;
 
+use crate::lengths::Odometer;
 use crate::list::Pair;
 use acuity::Prefix;
 use arena::{Allocation, Arena};
@@ -41,6 +43,9 @@ struct Census {
     /// Features for which there was no memory.
     dropped: u16,
     tallest: u16,
+    /// The length of its other features, and when one of them must next be drawn again.
+    flats: u16,
+    flats_due: Odometer,
 }
 
 impl Cell {
@@ -48,7 +53,8 @@ impl Cell {
 }
 
 impl Census {
-    const EMPTY: Self = Self { features: 0, dropped: 0, tallest: 0 };
+    const EMPTY: Self =
+        Self { features: 0, dropped: 0, tallest: 0, flats: 0, flats_due: Odometer::PASSED };
 }
 
 /// Sums over the patch.
@@ -83,6 +89,10 @@ impl Store {
         }
     }
 
+    pub(crate) fn patch(&self) -> Patch {
+        self.patch
+    }
+
     pub(crate) fn totals(&self) -> Totals {
         self.totals
     }
@@ -108,31 +118,26 @@ impl Store {
     /// A square that does not fit is counted as dropped.
     pub(crate) fn store(&mut self, sorted: &Sorted) -> bool {
         let Some((column, row)) = self.index(sorted.square) else { return true };
-        let (others, odd_bytes) = sorted.others.as_chunks::<{ size_of::<Pair>() }>();
-        let length = sorted.entries() + others.len() + 1;
-        let mut census = Census { features: sorted.features, dropped: 0, tallest: sorted.tallest };
+        let Sorted { features, dropped, tallest, .. } = *sorted;
+        let (length, flats) = (sorted.entries() + sorted.flats.len(), sorted.flats.len() as u16);
+        let mut census = Census { features, dropped, tallest, flats, ..Census::EMPTY };
         self.arena.retain(|square| square != sorted.square);
         let (mut start, counts) = match self.arena.allocate(sorted.square, length) {
             Allocation::At(start) => {
                 let block = &mut self.arena.memory[start..][..length];
                 let (entries, rest) = block.split_at_mut(sorted.entries());
                 sorted.deal(entries);
-                // Zero is no feature's type, so the padding also ends the list.
-                let mut last = [0; size_of::<Pair>()];
-                last[..odd_bytes.len()].copy_from_slice(odd_bytes);
-                for (pair, bytes) in rest.iter_mut().zip(others.iter().chain([&last])) {
-                    let both = u64::from_be_bytes(*bytes);
-                    *pair = [(both >> 32) as u32, both as u32];
-                }
+                rest.copy_from_slice(sorted.flats);
                 (start, sorted.counts)
             }
             Allocation::Moved(square, by) => {
                 self.cells_of(square).for_each(|cell| cell.start -= by);
                 self.cells_of(sorted.square).for_each(|cell| *cell = Cell::EMPTY);
+                self.squares[row][column].flats = 0;
                 return false;
             }
             Allocation::Full => {
-                census.dropped = sorted.features;
+                (census.dropped, census.flats) = (sorted.features, 0);
                 (0, [0; SPLIT * SPLIT])
             }
         };

@@ -177,7 +177,7 @@ impl Store {
     }
 
     /// From a place to the patch's south-west corner. A place far outside counts as nearer.
-    fn corner(&self, from: Place) -> [i16; 2] {
+    pub(super) fn corner(&self, from: Place) -> [i16; 2] {
         const BEYOND: i32 = 4 * PITCH as i32;
         let first = self.patch.south_west();
         [(first.column, from.x), (first.row, from.y)].map(|(kilometre, from)| {

@@ -1,0 +1,268 @@
+//! Spherical patches, as far as they lie on the eye's side of their hill's crest.
+//!
+//! A point of a sphere is in sight if it is nearer than the tangent's length. A distant patch is one
+//! polygon. A near one curves, and may lie all round the eye, so it is cut into slices between
+//! bearings. The sides of a slice look straight, and so each slice looks convex.
+
+use simnet83_abi::capacity::MOST_CORNERS;
+use simnet83_abi::lists::{MAX_VERTICES, Range};
+use simnet83_abi::units::Angle;
+use simnet83_fixed::{ONE, atan2, div, divu, hypot, mul, mulu, scale_long, sin_cos, sqrt};
+
+use super::pen::Pen;
+use super::plane::{Point, ample_length, between, cross, length, part_way, share_inside};
+use super::record::Record;
+use crate::hills::Dome;
+use crate::lengths::{Place, TO_RANGE, coarse, haze, shift_to_fit};
+use crate::list::Pair;
+use crate::wedge::Bearings;
+
+/// The most sides that a line of sight may cross; what lies beyond them is counted as shed.
+const MOST_CROSSINGS: usize = 16;
+const NARROWEST_SLICE: u16 = Angle::from_degrees(1).0;
+const WIDEST_SLICE: u16 = Angle::from_degrees(30).0;
+/// A 256th of a radian.
+const ANGLE_OF_A_256TH: u16 = 41;
+
+/// A corner as the eye sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    way: Point,
+    bearing: Angle,
+    distance: i16,
+}
+
+impl Corner {
+    pub(super) const NOWHERE: Self = Self { way: [0; 2], bearing: Angle(0), distance: 0 };
+}
+
+/// The polygons have no range of their own: they are sent at their hill's.
+#[inline(never)]
+pub(super) fn draw(
+    pen: &mut Pen,
+    record: &Record,
+    gap: u16,
+    dome: &Dome,
+    workspace: &mut [Corner; MOST_CORNERS],
+) {
+    let tangent = dome.tangent_from(pen.sight.eye);
+    if gap >= (tangent >> TO_RANGE).min(0xFFFF) as u16 {
+        return;
+    }
+    let (is_convex, corners) = (record.body[1][1] != 0, &record.body[2..]);
+    let shade = record.shade() + haze(length(pen.way));
+    let sphere = (dome.radius() >> TO_RANGE).clamp(1, 0xFFFF) as u16;
+    let radius = ample_length(record.half());
+    // A chord of length l sinks l² / 8r below the surface. This is in sixteenths of a step.
+    let sag = divu(mulu(record.depth(), record.depth()) / 2, sphere).quotient;
+    let is_flat = !pen.sight.shows_standing(sag, gap.saturating_mul(4));
+    if is_convex && is_flat && corners.len() < MAX_VERTICES / 2 {
+        pen.aim(pen.way, radius);
+        return draw_whole(pen, corners, tangent, shade);
+    }
+
+    let farthest = ample_length(pen.way) + radius;
+    let shift = shift_to_fit::<16_000>(u32::from(farthest) << TO_RANGE);
+    for (corner, pair) in workspace.iter_mut().zip(corners) {
+        let [east, north, _] = (pen.place(pair[0], pen.sight.eye.z) - pen.sight.eye).coarse(shift);
+        let (bearing, distance) = (atan2(east.into(), north.into()), hypot(east, north) as i16);
+        *corner = Corner { way: [east, north], bearing, distance };
+    }
+    // Across a slice of a radians at a distance d, the surface rises d a² / 8r radians.
+    let reach = farthest.min((tangent >> TO_RANGE).min(0xFFFF) as u16).max(1);
+    let roundness = divu(u32::from(sphere) << 8, reach).quotient;
+    let step_squared = divu(mulu(roundness, 3 << 8), pen.sight.focal).quotient;
+    let step = (sqrt(step_squared.into()) * ANGLE_OF_A_256TH).clamp(NARROWEST_SLICE, WIDEST_SLICE);
+    let tangent = (tangent >> shift).min(23_000) as i16;
+    let corners = &workspace[..corners.len().min(MOST_CORNERS)];
+    Slicer { pen, dome, corners, shift, tangent, shade }.slice(step);
+}
+
+/// Draws one polygon, cut straight across at the crest.
+#[inline(never)]
+fn draw_whole(pen: &mut Pen, corners: &[Pair], tangent: u32, shade: u8) {
+    let tangent = (tangent >> TO_RANGE).min(0xFFFF) as u16;
+    let sighted = |pen: &Pen, &[offset, z]: &Pair| {
+        let at = pen.place(offset, z as i32);
+        (at, (mulu(tangent, tangent) >> 2) as i32 - (pen.distance_squared(at) >> 2) as i32)
+    };
+    let Some(mut last) = corners.last().map(|corner| sighted(pen, corner)) else { return };
+    let mut outline = pen.open();
+    for corner in corners {
+        let this = sighted(pen, corner);
+        if (this.1 < 0) != (last.1 < 0) {
+            let (near, far) = if this.1 < 0 { (last, this) } else { (this, last) };
+            let (at, run, share) = (near.0, far.0 - near.0, share_inside(near.1, far.1));
+            let [x, y, z] = [run.x, run.y, run.z].map(|part| scale_long(part, share));
+            let vertex = pen.vertex(Place { x: at.x + x, y: at.y + y, z: at.z + z });
+            pen.add(&mut outline, vertex);
+        }
+        if this.1 >= 0 {
+            let vertex = pen.vertex(this.0);
+            pen.add(&mut outline, vertex);
+        }
+        last = this;
+    }
+    pen.close(outline, Range::NEAREST, shade);
+}
+
+/// Lengths are in a unit `shift` bits coarser than fine.
+struct Slicer<'a, 'p> {
+    pen: &'a mut Pen<'p>,
+    dome: &'a Dome,
+    corners: &'a [Corner],
+    shift: u16,
+    tangent: i16,
+    shade: u8,
+}
+
+/// A point of the surface on one bearing.
+#[derive(Clone, Copy)]
+struct Mark {
+    /// The distance that was asked for.
+    asked: i16,
+    /// Whether the crest came first, and so is where it is.
+    is_crest: bool,
+    /// From the eye, in quarter steps.
+    way: Point,
+    vertex: Pair,
+}
+
+/// One side of a slice, with the marks last made on it, which the next slice will want again.
+struct Ray {
+    bearing: Angle,
+    direction: Point,
+    marks: [Option<Mark>; 2],
+}
+
+impl Ray {
+    fn new(bearing: Angle) -> Self {
+        Self { bearing, direction: sin_cos(bearing).into(), marks: [None; 2] }
+    }
+
+    /// The distance at which it crosses a side that spans its bearing.
+    fn meets(&self, from: &Corner, to: &Corner) -> i16 {
+        if let Some(corner) = [from, to].into_iter().find(|corner| corner.bearing == self.bearing) {
+            return corner.distance;
+        }
+        // The direction is a fraction, so the quotient of these is the distance as one.
+        let area = cross(from.way, to.way).abs();
+        let slant = cross(self.direction, between(from.way, to.way)).abs();
+        share_inside(area.min(slant), area.min(slant) - slant).min(from.distance.max(to.distance))
+    }
+}
+
+impl Slicer<'_, '_> {
+    /// Goes round the compass, stopping at each corner and at least every `step` within the patch.
+    #[inline(never)]
+    fn slice(&mut self, step: u16) {
+        let wanted = self.pen.sight.beam.as_ref().map_or(Bearings::ALL, |beam| beam.bearings);
+        let (start, mut left) = match wanted {
+            Bearings::ALL => (self.corners[0].bearing, 0x1_0000),
+            _ => (wanted.first, u32::from(wanted.width)),
+        };
+        let mut ray = Ray::new(start);
+        while left > 0 {
+            let turns = self.corners.iter().map(|corner| (corner.bearing - ray.bearing).0);
+            let to_corner = turns.filter(|&turn| turn > 0).min().unwrap_or(u16::MAX);
+            let to_corner = u32::from(to_corner).min(left) as u16;
+            let (sides, count) = self.sides_across(ray.bearing);
+            let slices = if count == 0 { 1 } else { to_corner.div_ceil(step) };
+            let end = ray.bearing + Angle(to_corner);
+            for slices_left in (1..=slices).rev() {
+                let mut next = Ray::new(ray.bearing + Angle((end - ray.bearing).0 / slices_left));
+                self.fill(&mut ray, &mut next, &sides[..count]);
+                ray = next;
+            }
+            left -= u32::from(to_corner);
+        }
+    }
+
+    /// The sides that run on clockwise from a bearing, by the corners at which they start.
+    fn sides_across(&mut self, bearing: Angle) -> ([u8; MOST_CROSSINGS], usize) {
+        let (mut sides, mut count) = ([0; MOST_CROSSINGS], 0);
+        for index in 0..self.corners.len() {
+            let (from, to) = self.side(index as u8);
+            let turn = (to.bearing - from.bearing).signed();
+            let first = if turn > 0 { from.bearing } else { to.bearing };
+            if (bearing - first).0 < turn.unsigned_abs() {
+                if count == MOST_CROSSINGS {
+                    self.pen.strokes.shed = self.pen.strokes.shed.saturating_add(1);
+                    return (sides, 0);
+                }
+                sides[count] = index as u8;
+                count += 1;
+            }
+        }
+        (sides, count)
+    }
+
+    fn side(&self, index: u8) -> (&Corner, &Corner) {
+        let index = usize::from(index);
+        (&self.corners[index], self.corners.get(index + 1).unwrap_or(&self.corners[0]))
+    }
+
+    /// Draws between every second pair of the sides that cross a slice.
+    #[inline(never)]
+    fn fill(&mut self, left: &mut Ray, right: &mut Ray, sides: &[u8]) {
+        // If they are odd, the eye is over the patch, and the first pair starts under it.
+        let mut crossings = [[0; 2]; MOST_CROSSINGS + 1];
+        let mut count = sides.len() % 2;
+        for &side in sides {
+            let (from, to) = self.side(side);
+            let crossing = [left.meets(from, to), right.meets(from, to)];
+            let total = |[left, right]: [i16; 2]| left as u16 + right as u16;
+            let mut place = count;
+            while place > 0 && total(crossings[place - 1]) > total(crossing) {
+                crossings[place] = crossings[place - 1];
+                place -= 1;
+            }
+            crossings[place] = crossing;
+            count += 1;
+        }
+        for &[near, far] in crossings[..count].as_chunks().0 {
+            if near[0].min(near[1]) >= self.tangent {
+                break;
+            }
+            let (a, d) = (self.mark(left, 0, near[0]), self.mark(right, 0, near[1]));
+            if a.is_crest && d.is_crest {
+                break;
+            }
+            let (b, c) = (self.mark(left, 1, far[0]), self.mark(right, 1, far[1]));
+            let centre = part_way(a.way, c.way, ONE / 2);
+            let reach = [a, b, c, d].map(|mark| ample_length(between(centre, mark.way)));
+            self.pen.aim(centre, reach.into_iter().max().unwrap_or(0));
+            let vertices = [a.vertex, b.vertex, c.vertex, d.vertex];
+            self.pen.quadrilateral(Range::NEAREST, self.shade, vertices);
+        }
+    }
+
+    /// The surface at a distance along a ray, or the crest if that is nearer.
+    #[inline(never)]
+    fn mark(&self, ray: &mut Ray, slot: usize, distance: i16) -> Mark {
+        let asked = distance.min(self.tangent);
+        if let Some(mark) = ray.marks[slot].filter(|mark| mark.asked == asked) {
+            return mark;
+        }
+        let eye = self.pen.sight.eye;
+        let surface = |distance: i16| {
+            let [x, y] = ray.direction.map(|part| mul(distance, part) >> (15 - self.shift));
+            let (x, y) = (eye.x + x, eye.y + y);
+            Place { x, y, z: self.dome.height_at(x, y) }
+        };
+        let mut at = surface(asked);
+        let rise =
+            coarse((at.z - eye.z).clamp(-16_000 << self.shift, 16_000 << self.shift), self.shift);
+        let range_squared = mul(asked, asked) + mul(rise, rise);
+        let crest_squared = mul(self.tangent, self.tangent);
+        // The slope of the line of sight hardly changes near the crest, so one step finds it.
+        if range_squared > crest_squared + crest_squared / 32 {
+            at = surface(div(mul(asked, self.tangent), (sqrt(range_squared as u32) as i16).max(1)));
+        }
+        let [x, y, _] = self.pen.way_to_place(at);
+        let is_crest = range_squared >= crest_squared;
+        let mark = Mark { asked, is_crest, way: [x, y], vertex: self.pen.vertex(at) };
+        ray.marks[slot] = Some(mark);
+        mark
+    }
+}

@@ -1,0 +1,164 @@
+//! Polygons that stay good while the eye moves, and the few instructions that send them.
+//!
+//! A vertex is kept as its place on the map, in the finest unit in which its way from the eye will
+//! fit a list. Only the low 16 bits are kept, as that way is all that is wanted of them.
+
+use simnet83_abi::lists::{Op, Polygon, Range, Template, Upright};
+
+use super::record::{high, join, pack, point};
+use crate::lengths::{Place, coarse, haze};
+use crate::list::{List, Pair, Sink};
+use crate::wedge::Bearings;
+
+pub(super) const SHEET_PAIRS: usize = 2560;
+
+/// The units, from fine to a grid step. The last holds 24 km.
+const UNITS: usize = 9;
+
+/// Some of the 32 sectors of the compass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Sectors(pub(super) u32);
+
+impl Sectors {
+    pub(super) const NONE: Self = Self(0);
+    pub(super) const ALL: Self = Self(u32::MAX);
+
+    pub(super) fn new(bearings: Bearings) -> Self {
+        if bearings.width >= 0xF000 {
+            return Self::ALL;
+        }
+        let first = bearings.first.0 >> 11;
+        let more = (bearings.last().0 >> 11).wrapping_sub(first) % 32;
+        Self((u32::MAX >> (31 - more)).rotate_left(first.into()))
+    }
+
+    #[inline]
+    pub(super) fn meet(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// A place, in a unit `shift` bits coarser than fine.
+#[inline]
+pub(super) fn vertex(at: Place, shift: u16) -> Pair {
+    let half = (1 << shift) >> 1;
+    let [x, y, z] = [at.x, at.y, at.z].map(|part| ((part + half) >> shift) as u32);
+    [(x << 16).wrapping_add(y), join(z as u16, shift)]
+}
+
+/// The unit for a vertex that will be at most this far from the eye along any axis.
+#[inline]
+pub(super) fn unit_for(mut extent: u32) -> u16 {
+    let mut shift = 0;
+    if extent >= 16_380 << 3 {
+        (extent, shift) = (extent >> 4, 4);
+    }
+    while extent >= 16_380 {
+        (extent, shift) = (extent >> 1, shift + 1);
+    }
+    shift
+}
+
+/// An eye in every unit.
+pub(super) struct Origin([Pair; UNITS.next_power_of_two()]);
+
+impl Origin {
+    /// Keeps a southward way from borrowing from the eastward one.
+    const BIAS: u32 = 0x8000;
+
+    pub(super) const NOWHERE: Self = Self([[0; 2]; UNITS.next_power_of_two()]);
+
+    #[inline(never)]
+    pub(super) fn move_to(&mut self, eye: Place) {
+        for (shift, unit) in (0..).zip(&mut self.0[..UNITS]) {
+            let [level, up] = vertex(eye, shift);
+            *unit = [level.wrapping_sub(Self::BIAS), up];
+        }
+    }
+
+    /// The words of a list's vertex.
+    #[inline(always)]
+    fn way_to(&self, vertex: &Pair) -> Pair {
+        let eye = &self.0[vertex[1] as usize % self.0.len()];
+        [vertex[0].wrapping_sub(eye[0]) ^ Self::BIAS, vertex[1].wrapping_sub(eye[1])]
+    }
+}
+
+/// What comes before a polygon's vertices.
+#[inline]
+pub(super) fn polygon_head(sectors: Sectors, polygon: Polygon) -> Pair {
+    [sectors.0, join(polygon.range.0, u16::from_be_bytes([polygon.shade, polygon.vertices]))]
+}
+
+/// Sends the polygons that lie in a view's sectors, at their own ranges or all at one.
+#[inline(never)]
+pub(super) fn send_polygons(
+    mut rest: &[Pair],
+    origin: &Origin,
+    view: Sectors,
+    range: Option<Range>,
+    list: &mut List<impl Sink>,
+) {
+    while let Some((&[sectors, head], after)) = rest.split_first()
+        && let Some((vertices, after)) = after.split_at_checked((head as u8).into())
+    {
+        rest = after;
+        if view.meet(Sectors(sectors)) {
+            let range = range.unwrap_or(Range(high(head)));
+            let polygon = Polygon { range, shade: (head >> 8) as u8, vertices: head as u8 };
+            list.polygon(polygon.words(Op::Polygon), vertices, |at| origin.way_to(at));
+        }
+    }
+}
+
+/// A cloud whose base's middle is at a place, and whose X axis is `right`.
+pub(super) fn cloud(
+    at: Place,
+    shift: u16,
+    right: [i16; 2],
+    height: i32,
+    range: Range,
+) -> [Pair; 2] {
+    [vertex(at, shift), [pack(right), join(coarse(height, shift) as u16, range.0)]]
+}
+
+#[inline(never)]
+pub(super) fn send_cloud(cloud: &[Pair], origin: &Origin, list: &mut List<impl Sink>) {
+    let [at, [right, rest]] = cloud else { return };
+    let ([level, up], range) = (origin.way_to(at), Range(*rest as u16));
+    let ([east, north], height) = (point(level), high(*rest) as i16);
+    let upright = Upright {
+        range,
+        template: Template::CLOUD,
+        tint: haze(range.0),
+        position: [east, north, high(up) as i16],
+        radius: 2 * height + 1,
+        right: point(*right),
+        height,
+    };
+    list.record(upright.words());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_vertex_gives_its_way_from_any_eye_in_reach() {
+        let mut origin = Origin::NOWHERE;
+        for (x, y) in [(0, 0), (0x7F_FFF0, 0x80_0010), (0xFF_FFFF, 0x1_0000)] {
+            origin.move_to(Place { x, y, z: 400 });
+            for (east, north) in [(5, -5), (-16_000, 16_000), (70_000, -900_000), (-1, -2_000_000)]
+            {
+                let at = Place { x: x + east, y: y + north, z: 0 };
+                let shift = unit_for(east.unsigned_abs().max(north.unsigned_abs()));
+                let [level, up] = origin.way_to(&vertex(at, shift));
+                let sent = point(level).into_iter().chain([high(up) as i16]);
+                for (sent, truth) in sent.zip([east, north, -400]) {
+                    assert!(sent.abs() <= 16_383);
+                    assert!((i32::from(sent) << shift).abs_diff(truth) < 1 << shift);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The way to each square's records of [other features](crate::flats), which follow its entries.
+
+use simnet83_abi::units::Square;
+
+use super::{SPLIT, SQUARES, Store};
+use crate::lengths::{Odometer, TO_RANGE, metres};
+use crate::list::Pair;
+use crate::views::Camera;
+use crate::wedge::Lattice;
+
+/// How far rounding can move the edge of a square or of what it holds, in quarter steps.
+const OVERHANG: i16 = 16;
+
+impl Store {
+    /// Nothing, if the square is not in the patch.
+    pub(crate) fn flats_of(&mut self, square: Square) -> &mut [Pair] {
+        match self.index(square) {
+            Some((column, row)) => self.flats_at(column, row),
+            None => &mut [],
+        }
+    }
+
+    /// Visits each square that has fallen due. `visit` says when it is next due.
+    #[inline]
+    pub(crate) fn each_due(
+        &mut self,
+        now: Odometer,
+        mut visit: impl FnMut(Square, &mut [Pair]) -> Odometer,
+    ) {
+        let first = self.patch.south_west();
+        for row in 0..SQUARES {
+            let mut column = 0;
+            while let Some(skipped) =
+                self.squares[row][column..].iter().position(|census| now >= census.flats_due)
+            {
+                column += skipped;
+                let square =
+                    Square { column: first.column + column as u8, row: first.row + row as u8 };
+                self.squares[row][column].flats_due = visit(square, self.flats_at(column, row));
+                column += 1;
+            }
+        }
+    }
+
+    /// Visits each square that a view touches.
+    #[inline]
+    pub(crate) fn each_in_view(&mut self, camera: &Camera, mut visit: impl FnMut(&mut [Pair])) {
+        let corner = self.corner(camera.eye.place);
+        let pitch = (metres(1000) >> TO_RANGE) as i16;
+        let lattice = Lattice { corner, pitch, overhang: OVERHANG };
+        for (row, span) in camera.wedge.spans::<SQUARES>(&lattice).iter().enumerate() {
+            for column in span.first..span.end {
+                visit(self.flats_at(column.into(), row));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn flats_at(&mut self, column: usize, row: usize) -> &mut [Pair] {
+        let last = &self.cells[SPLIT * row + SPLIT - 1][SPLIT * column + SPLIT - 1];
+        let start = last.start + usize::from(last.count);
+        &mut self.arena.memory[start..][..self.squares[row][column].flats.into()]
+    }
+}
