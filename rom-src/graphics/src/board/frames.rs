@@ -31,6 +31,7 @@ pub(super) fn task() -> ! {
         let ordered = adage::fields();
         adage::wait_for_video(|| adage::fields() != ordered && unshown(made) == 0);
         adage::expect_first_swap_in(2 * FIELDS_A_FRAME);
+        let first = made;
         while is_drawing() {
             let began = adage::fields();
             DATABASE.with(|database| frame(database, &mut tanks, &mut ring));
@@ -39,7 +40,9 @@ pub(super) fn task() -> ! {
             let ended = adage::fields();
             adage::wait_for_video(|| {
                 let now = adage::fields();
-                now != ended && now.wrapping_sub(began) >= FIELDS_A_FRAME && unshown(made) <= 1
+                // Once the swaps have begun they set the pace, so time that is lost is made up.
+                let is_due = adage::swaps() != first || now.wrapping_sub(began) >= FIELDS_A_FRAME;
+                now != ended && is_due && unshown(made) <= 1
             });
         }
     }
