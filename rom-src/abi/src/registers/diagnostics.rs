@@ -67,8 +67,12 @@ pub mod tag {
     pub const POSE_MAGNIFICATION: u8 = 13;
     /// Tags from here up are the firmware's own, and reach the host as they are.
     pub const FIRST_FREE: u8 = 32;
-    /// The level of scene management with which the frame was made.
-    pub const SCENE_LEVEL: u8 = FIRST_FREE;
-    /// The load that scene management then measured, in hundredths of a frame's time.
-    pub const SCENE_LOAD: u8 = FIRST_FREE + 1;
+    /// The level of scene management that the graphics 68000's load had set for this frame.
+    pub const LISTING_LEVEL: u8 = FIRST_FREE;
+    /// That load, as it was then measured, in hundredths of a frame's time.
+    pub const LISTING_LOAD: u8 = FIRST_FREE + 1;
+    /// The level that the Adage's load had set.
+    pub const PAINTING_LEVEL: u8 = FIRST_FREE + 2;
+    /// That load.
+    pub const PAINTING_LOAD: u8 = FIRST_FREE + 3;
 }

@@ -11,7 +11,7 @@ use super::adage::{self, ListRing};
 use super::stopwatch::{Lines, Stopwatch};
 use super::{DATABASE, DRAWING, LOADED, REHEARSED, STARTED};
 use crate::database::Database;
-use crate::scene::{Load, Scene};
+use crate::scene::{Load, Scene, Stages};
 use crate::tanks::Tanks;
 
 const FIELDS_A_FRAME: u16 = 12;
@@ -91,13 +91,19 @@ fn frame(database: &mut Database, tanks: &mut Tanks, ring: &mut ListRing) {
     stage(0);
 }
 
-/// Gives scene management the greater of this processor's load and the Adage's.
+/// Gives scene management this processor's load and the Adage's.
+#[inline(never)]
 fn manage(scene: &mut Scene, work: Lines) {
-    let longest = work.max(adage::painting_time()).0.min(u16::MAX.into());
-    let load = divu(100 * longest, Lines::of_fields(FIELDS_A_FRAME).0 as u16).quotient;
-    log(tag::SCENE_LEVEL, scene.level.0.into());
-    log(tag::SCENE_LOAD, load.into());
-    scene.observe(Load(load));
+    let load = |Lines(lines)| {
+        let frame = Lines::of_fields(FIELDS_A_FRAME).0 as u16;
+        Load(divu(100 * lines.min(u16::MAX.into()), frame).quotient)
+    };
+    let loads = Stages { listing: load(work), painting: load(adage::painting_time()) };
+    log(tag::LISTING_LEVEL, scene.levels().listing.0.into());
+    log(tag::LISTING_LOAD, loads.listing.0.into());
+    log(tag::PAINTING_LEVEL, scene.levels().painting.0.into());
+    log(tag::PAINTING_LOAD, loads.painting.0.into());
+    scene.observe(loads);
 }
 
 fn log_pose(own: &OwnVehicle, stance: Stance) {

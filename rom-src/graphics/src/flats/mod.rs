@@ -11,6 +11,7 @@ mod floor;
 mod ground;
 mod hillside;
 mod intake;
+mod omitted;
 mod pen;
 mod plane;
 mod record;
@@ -35,6 +36,7 @@ use crate::patch::Store;
 use crate::views::{Camera, Eye, Optics};
 use beam::Beam;
 use hillside::Corner;
+use omitted::{Omitted, Reach, Subject};
 use pen::{Pen, Sight, Strokes};
 use plane::Point;
 use record::{Kind, Record, records};
@@ -67,7 +69,7 @@ struct Drawing {
     strokes: Strokes,
     start: u16,
     due: Odometer,
-    owner: Square,
+    subject: Subject,
     manner: Manner,
 }
 
@@ -82,6 +84,7 @@ pub(crate) struct Flats {
     floors: usize,
     /// Entries of this frame for which there was no room.
     shed: u32,
+    omitted: Omitted,
     origin: Origin,
     count: usize,
     /// In the order in which they lie on the sheet.
@@ -96,7 +99,7 @@ impl Flats {
             strokes: Strokes { sectors: Sectors::NONE, pairs: 0, shed: 0 },
             start: 0,
             due: Odometer::PASSED,
-            owner: Square { column: 0, row: 0 },
+            subject: Subject::NONE,
             manner: Manner::Polygons,
         };
         Self {
@@ -107,6 +110,7 @@ impl Flats {
             kept: 0,
             floors: 0,
             shed: 0,
+            omitted: Omitted::NONE,
             origin: Origin::NOWHERE,
             count: 0,
             drawings: [blank; MOST_DRAWINGS],
@@ -121,8 +125,9 @@ impl Flats {
     pub(crate) fn survey(&mut self, store: &mut Store, hills: &Hills, eye: &Eye) -> (u32, u32) {
         let shed = core::mem::take(&mut self.shed);
         self.travel(eye.place);
-        self.erase(store.patch());
         let sight = Sight::new(eye, eye.place.z / 8, None);
+        self.omitted.review(store, sight.reach, self.odometer);
+        self.erase(store.patch(), sight.reach);
         let now = self.odometer;
         store.each_due(now, |square, pairs| {
             let mut soonest = Odometer::NEVER;
@@ -134,7 +139,7 @@ impl Flats {
             }
             soonest
         });
-        (self.count as u32, shed)
+        (self.count as u32, shed + self.omitted.count())
     }
 
     fn travel(&mut self, eye: Place) {
@@ -146,14 +151,18 @@ impl Flats {
         self.odometer = self.odometer.after(level + gained.max(moved.z.unsigned_abs()));
     }
 
-    /// Closes up the sheet over the drawings that are due, or whose squares have gone.
+    /// Closes up the sheet over the drawings that are due or out of reach, or whose squares have gone.
     #[inline(never)]
-    fn erase(&mut self, patch: Patch) {
+    fn erase(&mut self, patch: Patch, reach: Reach) {
         let has_moved = self.patch.replace(patch) != Some(patch);
         let (mut count, mut kept) = (0, 0);
         for index in 0..self.count {
             let drawing = &mut self.drawings[index];
-            if self.odometer >= drawing.due || (has_moved && !patch.contains(drawing.owner)) {
+            if self.odometer >= drawing.due || (has_moved && !patch.contains(drawing.subject.owner))
+            {
+                continue;
+            }
+            if !reach.covers(drawing.subject) && self.omitted.add(drawing.subject, drawing.due) {
                 continue;
             }
             self.shed += u32::from(drawing.strokes.shed);
@@ -181,6 +190,13 @@ impl Flats {
         let allowance = allowance(record, fine_gap);
         let due = self.odometer.after(allowance);
         record.set_due(due);
+        let subject = Subject { owner: at.0, number: at.1, kind: record.kind(), gap };
+        if let excess @ 1.. = sight.reach.excess(subject) {
+            let due = due.max(self.odometer.after(u32::from(excess / 2) << TO_RANGE));
+            if self.omitted.add(subject, due) {
+                return record.set_due(due);
+            }
+        }
         let quarters = if gap > FAR { FAR_QUARTERS } else { NEAR_QUARTERS };
         if self.count >= MOST_DRAWINGS / NEAR_QUARTERS * quarters {
             // With nothing to hold its place, it is tried and counted again in every frame.
@@ -194,7 +210,7 @@ impl Flats {
         let strokes = pen.strokes;
         if strokes.pairs > 0 || strokes.shed > 0 {
             let start = self.kept as u16;
-            self.drawings[self.count] = Drawing { strokes, start, due, owner: at.0, manner };
+            self.drawings[self.count] = Drawing { strokes, start, due, subject, manner };
             self.count += 1;
             self.kept += usize::from(strokes.pairs);
             self.shed += u32::from(strokes.shed);
@@ -212,7 +228,8 @@ impl Flats {
         let sight = Sight::new(eye, 0, None);
         for drawing in &self.drawings[..self.count] {
             if let Manner::Walled(number, walls) = drawing.manner
-                && let Some(record) = records(store.flats_of(drawing.owner)).nth(number.into())
+                && let Some(record) =
+                    records(store.flats_of(drawing.subject.owner)).nth(number.into())
                 && let Some((way, _)) = sight.locate(&record)
             {
                 let room = &mut self.sheet[self.kept + self.floors..];
@@ -259,9 +276,10 @@ impl Flats {
             }
         };
         let aim: &mut dyn FnMut(&mut Record, (Point, u16)) = &mut aim;
-        store.each_in_view(camera, |pairs| {
+        let reach = sight.reach.ground;
+        store.each_in_view(camera, reach, |pairs| {
             for mut record in records(pairs).filter(|record| record.kind() != Kind::Cloud) {
-                if let Some(place) = wanted(&sight, &record) {
+                if let Some(place) = wanted(&sight, &record).filter(|&(_, gap)| gap <= reach) {
                     aim(&mut record, place);
                 }
             }
@@ -270,7 +288,8 @@ impl Flats {
         for drawing in &self.drawings[..self.count] {
             if drawing.strokes.sectors.meet(sectors)
                 && let Manner::Cloud(number) = drawing.manner
-                && let Some(mut record) = records(store.flats_of(drawing.owner)).nth(number.into())
+                && let Some(mut record) =
+                    records(store.flats_of(drawing.subject.owner)).nth(number.into())
                 && let Some(place) = wanted(&sight, &record)
                 && standing::is_cloud_within(&record, place.0, camera)
             {
@@ -280,7 +299,10 @@ impl Flats {
     }
 }
 
-fn draw_floor(pen: &mut Pen, record: &Record, walls: Walls) {
+fn draw_floor(pen: &mut Pen, record: &Record, mut walls: Walls) {
+    if pen.sight.reach.straightens_channels() {
+        walls.large = Walls::NONE.large;
+    }
     if record.kind() == Kind::Channel {
         shore::draw(pen, record, walls);
         floor::draw(pen, record, walls.large);

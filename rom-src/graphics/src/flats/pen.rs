@@ -4,6 +4,7 @@ use simnet83_abi::lists::{Polygon, Range};
 use simnet83_fixed::{atan2, mul, mulu, sqrt};
 
 use super::beam::Beam;
+use super::omitted::Reach;
 use super::plane::{Point, length};
 use super::record::{OFFSET_TO_RANGE, Record, Segment, TO_OFFSET, point};
 use super::sheet::{self, Sectors};
@@ -27,6 +28,7 @@ pub(super) struct Sight {
     pub(super) sharpness: u16,
     /// The only part of the map that is wanted, if this is for one view.
     pub(super) beam: Option<Beam>,
+    pub(super) reach: Reach,
 }
 
 impl Sight {
@@ -35,7 +37,7 @@ impl Sight {
         let height = ((eye.place.z + rise) >> TO_RANGE).clamp(0, 3000) as u16 + 1;
         let focal = eye.lens.focal;
         let sharpness = (mulu(focal, height) >> 8) as u16 + 1;
-        Self { eye: eye.place, focal, height, sharpness, beam }
+        Self { eye: eye.place, focal, height, sharpness, beam, reach: Reach::new(&eye.detail) }
     }
 
     /// The way to a record's centre and the distance to its box, unless it is over the horizon.

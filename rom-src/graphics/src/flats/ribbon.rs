@@ -50,12 +50,14 @@ pub(super) fn draw(pen: &mut Pen, record: &Record, gap: u16) -> Walls {
     let ribbon = Ribbon::new(record.body);
     let (profile, sight) = (&ribbon.profile, pen.sight);
     let reach = sight.reach_lying(record.depth()).min(sight.reach_standing(profile.width));
+    let reach = reach.min(sight.reach.ground);
     let gauge = Gauge { width: profile.width, reach };
     let drop = (profile.drop >> TO_RANGE) + 1;
     let wall_reach = match profile.drop {
         0 => 0,
         _ => sight.reach_standing(drop).max(sight.reach_lying(profile.bank.into())),
     };
+    let wall_reach = sight.reach.shapes.shorten(wall_reach);
     let large_reach = sight.reach_standing(drop) / Walls::LARGE + pen.slack();
     let mut walls = Walls::NONE;
     if gap >= reach {

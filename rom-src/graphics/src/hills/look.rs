@@ -80,12 +80,12 @@ impl Glance {
         let distance = self.distance.max(self.foot);
         let far = (mulu(distance, distance) >> 16) as u16 / 2;
         let allowance = (far + distance / 64).clamp(distance / 32, distance / 8) + 1;
-        if eye.detail.hills == Coarseness::NONE {
+        if eye.detail.shapes == Coarseness::NONE {
             return allowance;
         }
         // A longer allowance widens its bearings, and a wide hill costs every view more.
         let narrow = (distance / 8 + distance / 32).saturating_sub(self.foot);
-        allowance.max(eye.lens.coarsened(eye.detail.hills).allowance(distance).min(narrow))
+        allowance.max(eye.lens.coarsened(eye.detail.shapes).allowance(distance).min(narrow))
     }
 
     /// Its height in a vision block, in quarters of a pixel.

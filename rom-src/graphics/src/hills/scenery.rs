@@ -135,7 +135,7 @@ impl Scenery {
     #[inline(never)]
     fn send_marks(&mut self, hills: &Hills, camera: &Camera, list: &mut List<impl Sink>) {
         let (eye, bearings) =
-            (&camera.eye.coarsened(camera.eye.detail.hills), camera.wedge.bearings);
+            (&camera.eye.coarsened(camera.eye.detail.shapes), camera.wedge.bearings);
         for mark in self.compass.on(self.compass.exact(), bearings) {
             self.tracings.send(
                 mark.hill,
@@ -185,7 +185,7 @@ impl Scenery {
     #[inline(never)]
     fn send_sight_looks(&mut self, hills: &Hills, camera: &Camera, list: &mut List<impl Sink>) {
         let (eye, bearings) =
-            (&camera.eye.coarsened(camera.eye.detail.hills), camera.wedge.bearings);
+            (&camera.eye.coarsened(camera.eye.detail.shapes), camera.wedge.bearings);
         let [first, second] = self.compass.narrow(bearings).map(|run| self.compass.sectors(run));
         let least = least_height(&camera.eye);
         for places in [self.compass.others(), first, second] {

@@ -20,6 +20,14 @@ impl Store {
         }
     }
 
+    /// The same, having made the square due.
+    pub(crate) fn hasten_flats(&mut self, square: Square) -> &mut [Pair] {
+        if let Some((column, row)) = self.index(square) {
+            self.squares[row][column].flats_due = Odometer::PASSED;
+        }
+        self.flats_of(square)
+    }
+
     /// Visits each square that has fallen due. `visit` says when it is next due.
     #[inline]
     pub(crate) fn each_due(
@@ -42,15 +50,26 @@ impl Store {
         }
     }
 
-    /// Visits each square that a view touches.
+    /// Visits each square that a view touches, within a reach in quarter steps.
     #[inline]
-    pub(crate) fn each_in_view(&mut self, camera: &Camera, mut visit: impl FnMut(&mut [Pair])) {
+    pub(crate) fn each_in_view(
+        &mut self,
+        camera: &Camera,
+        reach: u16,
+        mut visit: impl FnMut(&mut [Pair]),
+    ) {
         let corner = self.corner(camera.eye.place);
         let pitch = (metres(1000) >> TO_RANGE) as i16;
         let lattice = Lattice { corner, pitch, overhang: OVERHANG };
+        let is_near = |corner: i16, square: i16| {
+            let start = corner + square * pitch;
+            start.max(-pitch - start).max(0) as u16 <= reach
+        };
         for (row, span) in camera.wedge.spans::<SQUARES>(&lattice).iter().enumerate() {
             for column in span.first..span.end {
-                visit(self.flats_at(column.into(), row));
+                if is_near(corner[0], column as i16) && is_near(corner[1], row as i16) {
+                    visit(self.flats_at(column.into(), row));
+                }
             }
         }
     }

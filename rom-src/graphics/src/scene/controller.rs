@@ -1,6 +1,8 @@
 //! The dead-band controller. It sheds fast and restores slowly, as only a late frame does harm.
 
-/// The share of a frame's time that the busiest part took, in hundredths.
+use core::ops::RangeInclusive;
+
+/// The share of a frame's time that a stage took, in hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Load(pub(crate) u16);
 
@@ -8,43 +10,53 @@ pub(crate) struct Load(pub(crate) u16);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Level(pub(crate) u16);
 
-/// The dead band. The room above it is for sudden work, such as a change of the sight's power.
-const LOW: Load = Load(72);
-const HIGH: Load = Load(86);
-/// The excess load for which the level rises by one more.
-const EXCESS_A_STEP: u16 = 3;
-const GREATEST_RISE: u16 = 12;
-/// A frame's painting is measured two frames after its list was begun.
-const MEASURING_DELAY: u8 = 2;
-/// Frames below the band before any detail is restored, and then between steps.
-const PATIENCE: u8 = 15;
-const RESTORING_PACE: u8 = 5;
+/// The loads at which the level is left alone.
+pub(super) type Band = RangeInclusive<Load>;
 
-pub(crate) struct Controller {
+/// The distance from the band for which the level moves by one more.
+const EXCESS_A_STEP: u16 = 2;
+const SHORTFALL_A_STEP: u16 = 6;
+const GREATEST_RISE: u16 = 12;
+const GREATEST_FALL: u16 = 4;
+/// Frames for which a rise is left to act. The scans take ten to go round.
+const RISING_PACE: u8 = 5;
+/// Frames below the band before any detail is restored, and then between steps.
+const PATIENCE: u8 = 25;
+const RESTORING_PACE: u8 = 10;
+
+pub(super) struct Controller {
     level: Level,
-    /// Frames until the load shows the last rise.
+    /// Frames until the level may rise again.
     blind: u8,
-    /// Frames for which the load has been below the band.
+    /// Frames for which the load has been below the band, and its peak since the last fall.
     calm: u8,
+    peak: Load,
 }
 
 impl Controller {
-    pub(crate) const RELAXED: Self = Self { level: Level(0), blind: 0, calm: 0 };
+    pub(super) const RELAXED: Self = Self { level: Level(0), blind: 0, calm: 0, peak: Load(0) };
 
-    /// Takes one frame's load, and gives the next frame's level, which is at most `highest`.
-    pub(crate) fn observe(&mut self, load: Load, highest: Level) -> Level {
-        self.calm = if load < LOW { self.calm + 1 } else { 0 };
-        if self.blind > 0 {
-            self.blind -= 1;
-        } else if load > HIGH {
-            let rise = GREATEST_RISE.min(1 + (load.0 - HIGH.0) / EXCESS_A_STEP);
-            self.level = highest.min(Level(self.level.0 + rise));
-            self.blind = MEASURING_DELAY - 1;
-        } else if self.calm >= PATIENCE {
-            self.level.0 = self.level.0.saturating_sub(1);
-            self.calm = PATIENCE - RESTORING_PACE;
-        }
+    pub(super) fn level(&self) -> Level {
         self.level
+    }
+
+    /// Takes one frame's load, and sets the next frame's level. A rise is among the `useful` ones.
+    pub(super) fn observe(&mut self, load: Load, band: &Band, useful: RangeInclusive<Level>) {
+        self.blind = self.blind.saturating_sub(1);
+        if load < *band.start() {
+            (self.calm, self.peak) = (self.calm + 1, self.peak.max(load));
+        } else {
+            (self.calm, self.peak) = (0, Load(0));
+        }
+        if load > *band.end() && self.blind == 0 {
+            let rise = GREATEST_RISE.min(1 + (load.0 - band.end().0) / EXCESS_A_STEP);
+            self.level = Level(self.level.max(*useful.start()).0 + rise).min(*useful.end());
+            self.blind = RISING_PACE;
+        } else if self.calm == PATIENCE {
+            let fall = GREATEST_FALL.min(1 + (band.start().0 - self.peak.0) / SHORTFALL_A_STEP);
+            self.level.0 = self.level.0.saturating_sub(fall);
+            (self.calm, self.peak) = (PATIENCE - RESTORING_PACE, Load(0));
+        }
     }
 }
 
@@ -52,6 +64,7 @@ impl Controller {
 mod tests {
     use super::*;
 
+    const BAND: Band = Load(72)..=Load(86);
     const HIGHEST: Level = Level(90);
 
     /// A machine with a fixed load of 50%, and the rest falling by 7% a level. As in the real one,
@@ -61,7 +74,8 @@ mod tests {
         let frame = |frame| {
             let shares = levels[levels.len() - 11..][..10].iter().map(|&at| 0.93_f64.powi(at));
             let load = (50.0 + (demand(frame) - 50.0) * shares.sum::<f64>() / 10.0) as u16;
-            let Level(level) = controller.observe(Load(load), HIGHEST);
+            controller.observe(Load(load), &BAND, Level(0)..=HIGHEST);
+            let Level(level) = controller.level();
             levels.push(level.into());
             (level, load)
         };
@@ -74,12 +88,12 @@ mod tests {
     }
 
     #[test]
-    fn any_steady_overload_ends_within_four_seconds_and_settles_in_the_band() {
+    fn any_steady_overload_ends_within_six_seconds_and_settles_in_the_band() {
         for demand in (90..500).step_by(7) {
             let run = run(600, |_| demand.into());
-            assert!(run[20..].iter().all(|&(_, load)| load <= 100), "{demand}");
+            assert!(run[30..].iter().all(|&(_, load)| load <= 100), "{demand}");
             let (level, load) = run[599];
-            assert!((LOW..=HIGH).contains(&Load(load)), "{demand}: {load}");
+            assert!(BAND.contains(&Load(load)), "{demand}: {load}");
             assert!(run[400..].iter().all(|frame| frame.0 == level), "{demand}");
             let peak = (0..600).max_by_key(|&frame| run[frame].0).unwrap();
             assert!(run[..peak].is_sorted_by_key(|frame| frame.0), "{demand}: it hunts");
@@ -90,7 +104,9 @@ mod tests {
     #[test]
     fn a_load_that_swings_every_few_seconds_is_met_with_one_level() {
         let run = run(600, |frame| if frame % 14 < 7 { 200.0 } else { 130.0 });
-        assert!(run[300..].iter().all(|&(level, load)| level == run[599].0 && load <= HIGH.0));
+        assert!(
+            run[300..].iter().all(|&(level, load)| level == run[599].0 && load <= BAND.end().0)
+        );
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use simnet83_abi::disk::SceneManagement;
 
-use super::Level;
+use super::{Level, Stages};
 
 /// The factor by which switching distances are divided, in sixteenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +13,7 @@ impl Coarseness {
     /// It doubles in twelve steps, up to 32 times.
     const STEPS: u16 = 60;
 
+    #[inline(never)]
     fn after(steps: u16) -> Self {
         const OCTAVE: [u16; 12] = [256, 271, 287, 304, 323, 342, 362, 384, 406, 431, 456, 483];
         let steps = steps.min(Self::STEPS);
@@ -36,30 +37,56 @@ pub(crate) struct Kinds<T> {
     /// Buildings and silos.
     pub(crate) landmarks: T,
     pub(crate) hills: T,
+    /// How closely the outlines of hills and the banks of rivers are followed.
+    pub(crate) shapes: T,
     /// Roads, water, fields and the like.
     pub(crate) ground: T,
     pub(crate) texture: T,
+    pub(crate) clouds: T,
 }
 
 pub(crate) type Detail = Kinds<Coarseness>;
 
-/// How much each kind matters to the driver, to the commander and loader, and to the gunner, from
-/// 0 to 15. A kind is left alone until the level passes its importance.
-const IMPORTANCE: [Kinds<u16>; 3] = [
-    Kinds { obstacles: 15, cover: 0, landmarks: 0, hills: 6, ground: 9, texture: 12 },
-    Kinds { obstacles: 15, cover: 5, landmarks: 13, hills: 6, ground: 2, texture: 0 },
-    Kinds { obstacles: 15, cover: 5, landmarks: 13, hills: 7, ground: 0, texture: 0 },
-];
+/// How much each kind matters to a crew member's task, from 0 to 15. A kind is left alone until the
+/// level passes its importance. The vision blocks share one list of hills, ground and clouds, so the
+/// driver and the commander must agree on those.
+type Task = Kinds<u16>;
+
+const DRIVING: Task = Task { cover: 0, landmarks: 0, texture: 12, ..COMMANDING };
+/// The loader's too.
+const COMMANDING: Task = Task {
+    obstacles: 15,
+    cover: 5,
+    landmarks: 13,
+    hills: 6,
+    shapes: 0,
+    ground: 6,
+    texture: 0,
+    clouds: 0,
+};
+const GUNNERY: Task = Task { hills: 7, shapes: 3, ground: 0, ..COMMANDING };
+
 const LEVELS_AN_IMPORTANCE: u16 = 3;
+/// Half the distance leaves a quarter of the features, which fit at any density that memory holds.
+const STEPS_TO_FIT: u16 = 12;
+
+/// The levels for which each point of importance spares a thing.
+fn weight(mode: SceneManagement) -> u16 {
+    if mode == SceneManagement::Selective { LEVELS_AN_IMPORTANCE } else { 0 }
+}
 
 impl Level {
     /// The level at which everything is as coarse as it can be.
-    pub(crate) const fn highest(mode: SceneManagement) -> Self {
-        Self(match mode {
-            SceneManagement::Off => 0,
-            SceneManagement::Uniform => Coarseness::STEPS,
-            SceneManagement::Selective => Coarseness::STEPS + 15 * LEVELS_AN_IMPORTANCE,
-        })
+    pub(super) fn highest(mode: SceneManagement) -> Self {
+        Self(if mode == SceneManagement::Off { 0 } else { Coarseness::STEPS + 15 * weight(mode) })
+    }
+}
+
+impl Stages<Level> {
+    /// The level for the features that the MA1024 keeps. Thinning those relieves the 68000 only
+    /// until they all fit there.
+    pub(super) fn of_kept(self, mode: SceneManagement) -> Level {
+        self.painting.max(self.listing.min(Level(weight(mode) * COMMANDING.cover + STEPS_TO_FIT)))
     }
 }
 
@@ -71,24 +98,60 @@ impl Detail {
             cover: none,
             landmarks: none,
             hills: none,
+            shapes: none,
             ground: none,
             texture: none,
+            clouds: none,
         }
     };
 
     /// For the driver's seat, the commander's and the gunner's.
     #[inline(never)]
-    pub(crate) fn of_seats(mode: SceneManagement, level: Level) -> [Self; 3] {
-        let weight = if mode == SceneManagement::Selective { LEVELS_AN_IMPORTANCE } else { 0 };
-        let judge =
-            |importance: u16| Coarseness::after(level.0.saturating_sub(weight * importance));
-        IMPORTANCE.map(|task| Self {
-            obstacles: judge(task.obstacles),
-            cover: judge(task.cover),
-            landmarks: judge(task.landmarks),
-            hills: judge(task.hills),
-            ground: judge(task.ground),
-            texture: judge(task.texture),
-        })
+    pub(crate) fn of_seats(mode: SceneManagement, levels: Stages<Level>) -> [Self; 3] {
+        let at = |Level(level), importance: u16| {
+            Coarseness::after(level.saturating_sub(weight(mode) * importance))
+        };
+        let (kept, greater) = (levels.of_kept(mode), levels.listing.max(levels.painting));
+        let judge = |task: &Task, standing: Level| Self {
+            obstacles: at(standing, task.obstacles),
+            cover: at(standing, task.cover),
+            landmarks: at(standing, task.landmarks),
+            hills: at(greater, task.hills),
+            shapes: at(greater, task.shapes),
+            ground: at(greater, task.ground),
+            texture: at(greater, task.texture),
+            clouds: at(greater, task.clouds),
+        };
+        [judge(&DRIVING, kept), judge(&COMMANDING, kept), judge(&GUNNERY, greater)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn painting(mode: SceneManagement, level: Level) -> [Detail; 3] {
+        Detail::of_seats(mode, Stages { listing: Level(0), painting: level })
+    }
+
+    #[test]
+    fn twelve_levels_of_uniform_halve_every_distance_for_everyone() {
+        let [driver, commander, gunner] = painting(SceneManagement::Uniform, Level(12));
+        assert_eq!([commander, gunner], [driver; 2]);
+        let Kinds { obstacles, cover, landmarks, hills, shapes, ground, texture, clouds } = driver;
+        let kinds = [obstacles, cover, landmarks, hills, shapes, ground, texture, clouds];
+        assert_eq!(kinds.map(|kind| kind.shorten(1000)), [500; 8]);
+    }
+
+    #[test]
+    fn selective_spares_each_task_its_own_things_until_nothing_else_is_left() {
+        let [driver, commander, gunner] = painting(SceneManagement::Selective, Level(36));
+        let spared = [driver.obstacles, driver.texture, commander.landmarks, gunner.landmarks];
+        assert_eq!(spared, [Coarseness::NONE; 4]);
+        let shed = [driver.landmarks, commander.texture, commander.clouds, gunner.ground];
+        assert_eq!(shed.map(|kind| kind.shorten(800)), [100; 4]);
+
+        let barest = |mode| painting(mode, Level::highest(mode));
+        assert_eq!(barest(SceneManagement::Selective), barest(SceneManagement::Uniform));
     }
 }

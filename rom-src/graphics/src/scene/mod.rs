@@ -1,7 +1,7 @@
 //! Scene management, which the 1983 design lacks: gives up detail to keep frames on time.
 //!
 //! It is after Newhard and Nicol, "Selective Scene Management in Flight Simulator Visual Systems".
-//! A controller turns measured load into a level, and the level into each crew member's
+//! Controllers turn measured loads into levels, and the levels into each crew member's
 //! [`Detail`]. Tanks, their dust, the reticle, and the sky and ground take no notice of it.
 
 mod controller;
@@ -9,35 +9,99 @@ mod detail;
 
 use simnet83_abi::disk::SceneManagement;
 
-use controller::Controller;
+use controller::{Band, Controller};
 pub(crate) use controller::{Level, Load};
 pub(crate) use detail::{Coarseness, Detail};
 
-pub(crate) struct Scene {
-    pub(crate) mode: SceneManagement,
-    pub(crate) level: Level,
-    controller: Controller,
+/// One value for each of the two loads, which different things relieve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stages<T> {
+    /// This processor's, in making the lists.
+    pub(crate) listing: T,
+    /// The Adage's, in drawing them.
+    pub(crate) painting: T,
 }
 
+/// The dead bands. The 68000 works a frame ahead and can make up for a long one, so it is judged on
+/// its mean. The Adage cannot, and needs more room for sudden work such as a change of the sight.
+const BANDS: Stages<Band> = Stages { listing: Load(78)..=Load(90), painting: Load(72)..=Load(88) };
+const FULL: Load = Load(100);
+/// What painting's load may exceed listing's by, when the Adage has only been waiting for its lists.
+const LAST_VIEW: u16 = 15;
+
+pub(crate) struct Scene {
+    pub(crate) mode: SceneManagement,
+    controllers: Stages<Controller>,
+    /// The 68000's loads, the latest first.
+    recent: [u16; 4],
+}
+
+const RELAXED: Stages<Level> = Stages { listing: Level(0), painting: Level(0) };
+
 impl Scene {
-    pub(crate) const UNMANAGED: Self =
-        Self { mode: SceneManagement::Off, level: Level(0), controller: Controller::RELAXED };
+    pub(crate) const UNMANAGED: Self = Self {
+        mode: SceneManagement::Off,
+        controllers: Stages { listing: Controller::RELAXED, painting: Controller::RELAXED },
+        recent: [0; _],
+    };
 
     pub(crate) fn is_managed(&self) -> bool {
         self.mode != SceneManagement::Off
     }
 
-    /// Takes one frame's load, and sets the next frame's level.
-    pub(crate) fn observe(&mut self, load: Load) {
-        self.level = self.controller.observe(load, Level::highest(self.mode));
+    pub(crate) fn levels(&self) -> Stages<Level> {
+        let Stages { listing, painting } = &self.controllers;
+        Stages { listing: listing.level(), painting: painting.level() }
+    }
+
+    /// Takes one frame's loads, and sets the next frame's levels.
+    pub(crate) fn observe(&mut self, loads: Stages<Load>) {
+        // A rise would do nothing until it passed what the other load has already shed.
+        let (highest, levels) = (Level::highest(self.mode), self.levels());
+        let kept = levels.of_kept(self.mode);
+        let [first, second, third, _] = self.recent;
+        self.recent = [loads.listing.0, first, second, third];
+        let mean = Load(self.recent.iter().sum::<u16>() / self.recent.len() as u16);
+        self.controllers.listing.observe(mean, &BANDS.listing, levels.painting..=highest);
+        // A frame that the 68000 held up says nothing of the Adage.
+        let worst = Load(self.recent.into_iter().fold(0, u16::max));
+        if worst <= FULL || loads.painting.0 > worst.0 + LAST_VIEW {
+            self.controllers.painting.observe(loads.painting, &BANDS.painting, kept..=highest);
+        }
     }
 
     /// For the driver's seat, the commander's and the gunner's.
     pub(crate) fn details(&self) -> [Detail; 3] {
-        if self.level == Level(0) {
-            [Detail::FULL; 3]
-        } else {
-            Detail::of_seats(self.mode, self.level)
+        match self.levels() {
+            RELAXED => [Detail::FULL; 3],
+            levels => Detail::of_seats(self.mode, levels),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn levels_after(mode: SceneManagement, loads: impl Fn(u16) -> [u16; 2]) -> [u16; 2] {
+        let mut scene = Scene { mode, ..Scene::UNMANAGED };
+        for [listing, painting] in (0..100).map(|frame| loads(frame).map(Load)) {
+            scene.observe(Stages { listing, painting });
+        }
+        [scene.levels().listing.0, scene.levels().painting.0]
+    }
+
+    #[test]
+    fn only_the_stage_that_is_overloaded_raises_its_level() {
+        assert_eq!(levels_after(SceneManagement::Uniform, |_| [60, 150]), [0, 60]);
+        assert_eq!(levels_after(SceneManagement::Uniform, |_| [150, 155]), [60, 0]);
+        assert_eq!(levels_after(SceneManagement::Uniform, |_| [150, 300]), [60, 60]);
+        assert_eq!(levels_after(SceneManagement::Off, |_| [150, 300]), [0, 0]);
+    }
+
+    #[test]
+    fn one_long_frame_of_the_68000_sheds_nothing() {
+        let loads = |frame| [if frame == 95 { 115 } else { 80 }, 80];
+        assert_eq!(levels_after(SceneManagement::Selective, loads), [0, 0]);
     }
 }
