@@ -10,7 +10,7 @@ use super::RunOptions;
 use crate::units::seconds;
 use crate::{Books, FrameRecord, Loads, RUN_FILE, RunRecord, printable};
 
-/// A finished run. It displays as frames, late frames, each processor's load, and the files.
+/// A finished run. It displays as frames, late frames, loads, dropped entries and the files.
 #[derive(Clone, Debug)]
 pub struct Summary {
     /// The run file's contents.
@@ -36,6 +36,7 @@ impl fmt::Display for Summary {
                 let (loading, running) = (seconds(start), seconds(self.end - start));
                 writeln!(f, "Started {loading:.1} s after power-on, and ran for {running:.1} s.")?;
                 self.write_table(f)?;
+                self.write_dropped(f)?;
             }
             None => {
                 writeln!(f, "Stopped {:.3} s after power-on, before Start.", seconds(self.end))?
@@ -59,6 +60,18 @@ impl Summary {
                 write!(f, " {:1$.0}%", percent_busy(&tank.frames, index), part.len())?;
             }
             writeln!(f)?;
+        }
+        Ok(())
+    }
+
+    fn write_dropped(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for tank in &self.record.tanks {
+            let counts = tank.frames.iter().map(|frame| frame.objects.dropped);
+            if let Some(most @ 1..) = counts.clone().max() {
+                let (frames, all) = (counts.filter(|&count| count > 0).count(), tank.frames.len());
+                let name = &tank.name;
+                writeln!(f, "{name} dropped entries in {frames} of {all} frames, at most {most}.")?;
+            }
         }
         Ok(())
     }
