@@ -85,7 +85,11 @@ inline fn expand_other(entry, code, haze) {
     let template = ram[entry + TEMPLATE];
     if code == ~FIGURE {
         if template >= TEMPLATE_HILL {
-            expand_hill(entry, template);
+            if template & WOOD_CAP == 0 {
+                expand_hill(entry, template, ram[entry + TINT]);
+            } else {
+                expand_wood(entry, template);
+            }
         } else {
             expand_solid(entry, figure_templates[template - TEMPLATE_CLOUD], 0);
         }
@@ -215,8 +219,18 @@ fn expand_solid(entry, template, haze) {
     write_to(paint_bank, paint_used);
 }
 
-fn expand_hill(entry, outline) {
+const LIP_OUTLINE = LIP << 8 | 2 << 4 | HILL_SIDES;
+
+inline fn expand_wood(entry, outline) {
     let tint = ram[entry + TINT];
+    let haze = ((outline >> 11) & 2) | ((outline >> 7) & 1);
+    expand_hill(entry, outline & ~0x80, (tint & CLIP) | (FOREST + haze));
+    if outline & WOOD_LIP != 0 {
+        expand_hill(entry, LIP_OUTLINE, tint);
+    }
+}
+
+fn expand_hill(entry, outline, tint) {
     let crest_stride = (outline >> 4) & 15;
     let foot_stride = outline & 15;
     let on_crest = hill_sides[crest_stride] + 1;

@@ -7,11 +7,13 @@ import "streams.mc";
 
 const HILL_SIDES = 12;
 const HILL_WORDS = 3 * 2 * HILL_SIDES;
-const HILL_CLASSES = 6;
+const HILL_CLASSES = 7;
 const WHOLE_FOOT = 5;
+// The near half of the foot, from left to right. It shows only from below.
+const LIP = 6;
 
 // From the nearest point of the foot round to the crest line: a quarter turn and asin(crest).
-table foot_angles = [13748, 16384, 19020, 21845, 25230, 16384];
+table foot_angles = [13748, 16384, 19020, 21845, 25230, 16384, 16384];
 
 const fn crest_of(class) = (class - 1) * UNIT / 4;
 const fn crest_half(class) = isqrt(UNIT * UNIT - crest_of(class) * crest_of(class));
@@ -30,9 +32,11 @@ const fn hill_part(class, i, axis) =
     if i > HILL_SIDES {
         foot_part(foot_angles[class] * (3 * HILL_SIDES - 2 * i) / HILL_SIDES, axis)
     } else {
-        if class == WHOLE_FOOT { foot_part(49152 - 32768 * i / HILL_SIDES, axis) } else { crest_part(class, i, axis) }
+        if class < WHOLE_FOOT { crest_part(class, i, axis) } else {
+            foot_part(49152 + (if class == LIP { 32768 } else { -32768 }) * i / HILL_SIDES, axis)
+        }
     };
 
 table hill_vertices[i: HILL_CLASSES * HILL_WORDS] = hill_part(i / HILL_WORDS, i % HILL_WORDS / 3, i % 3);
-table hill_outlines[i: 8] = hill_vertices + min(i, WHOLE_FOOT) * HILL_WORDS;
+table hill_outlines[i: 8] = hill_vertices + min(i, LIP) * HILL_WORDS;
 table hill_sides[stride: 16] = max(HILL_SIDES / max(stride, 1), 1);

@@ -7,9 +7,10 @@ import "project.mc";
 reg list_bank, list_offset, placed_bank;
 // Counts down to PLACED_FULL, as that needs no comparison.
 reg placed_room;
+reg way_east, way_north;
 
 // The view's record, less its first word. It has a row for each of X, Y and W.
-const VIEW_WORDS = 14;
+const VIEW_WORDS = 16;
 var view[2 * VIEW_WORDS];
 const X_ROW = 0;
 const Y_ROW = 6;
@@ -27,8 +28,11 @@ const SECANT_SLOPE = 21;
 const EYE_EAST = 22;
 const EYE_NORTH = 23;
 const EYE_HEIGHT = 24;
+const EYE_FRACTIONS = 25;
 const ACROSS_EAST = 26;
 const ACROSS_NORTH = 27;
+const EYE_ON_GRID = 28;
+const DATUM_ABOVE_EYE = 30;
 
 // A bank always keeps room for a figure and an ending.
 const FIGURE_WORDS = 8;
@@ -125,8 +129,8 @@ fn place_bank() {
                 let (up, radius) = read();
                 place_figure(op, low, template, tint, east, north, up, radius);
             }
-            OP_POLYGON => {
-                place_polygon(low);
+            OP_POLYGON | OP_MAP_POLYGON => {
+                place_polygon(low, op - OP_POLYGON);
             }
             OP_OVERLAY => {
                 pass_overlay(low);
@@ -246,11 +250,42 @@ fn place_figure(op, range, template, tint, east, north, up, radius) {
     write(template, tint | clip);
     if op == OP_UPRIGHT {
         (east, north) = read();
-        (up, _) = read();
-        write_upright(x, y, w, east, north, up, shift);
+        let (height, cap) = read();
+        loop {
+            write_upright(x, y, w, east, north, height, shift);
+            if cap == 0 {
+                return;
+            }
+            // A hill's wooded cap is a smaller hill with the same summit.
+            if placed_room < 0 {
+                end_placed_bank(~END_BANK);
+            }
+            write(~FIGURE, range - 1);
+            write(cap, tint | clip);
+            cap = 0;
+            let width = tint & 0x7F00;
+            east = part_of(east, width);
+            north = part_of(north, width);
+            let lift = height;
+            height = part_of(part_of(height, width), width);
+            lift -= height;
+            x += raised(X_ROW, lift, shift);
+            y += raised(Y_ROW, lift, shift);
+            w += raised(W_ROW, lift, shift);
+        }
     } else {
         write_tilted(x, y, w, shift);
     }
+}
+
+inline fn part_of(length, fraction) {
+    acc = length * fraction;
+    return scaled(15);
+}
+
+inline fn raised(row, lift, shift) {
+    acc = view[row + UP] * lift;
+    return scaled(shift);
 }
 
 fn write_upright(x, y, w, east, north, height, shift) {
@@ -311,7 +346,26 @@ fn begin_polygon(code, range) {
     return count;
 }
 
-fn place_polygon(range) {
+// From the eye to a vertex on the map, in the finest unit in which that fits 15 bits.
+inline fn way_from_eye(east, north, up, fractions, eye_east_fraction, eye_north_fraction) {
+    acc = (view[DATUM_ABOVE_EYE], view[DATUM_ABOVE_EYE + 1]);
+    acc += up * (1 << MAP_HEIGHT_SHIFT);
+    east -= view[EYE_ON_GRID];
+    north -= view[EYE_ON_GRID + 1];
+    let steps = scaled(8);
+    let extent = (east ^ (east >> 15)) | (north ^ (north >> 15)) | (steps ^ (steps >> 15));
+    let shift = bits(extent + 2) - 6;
+    up = scaled(shift);
+    acc = east * 256;
+    acc += ((fractions >>> 8) - eye_east_fraction) * 1;
+    way_east = scaled(shift);
+    acc = north * 256;
+    acc += ((fractions & 0xFF) - eye_north_fraction) * 1;
+    way_north = scaled(shift);
+    return up;
+}
+
+fn place_polygon(range, is_on_map) {
     let count = begin_polygon(~POLYGON, range);
     let xe = view[X_ROW + EAST];
     let xn = view[X_ROW + NORTH];
@@ -327,9 +381,16 @@ fn place_polygon(range) {
     let beyond_right = -1;
     let beyond_top = -1;
     let beyond_bottom = -1;
+    let eye_east_fraction = view[EYE_FRACTIONS] >>> 8;
+    let eye_north_fraction = view[EYE_FRACTIONS] & 0xFF;
     repeat count {
         let (east, north) = read();
-        let (up, _) = read();
+        let (up, fractions) = read();
+        if is_on_map != 0 {
+            up = way_from_eye(east, north, up, fractions, eye_east_fraction, eye_north_fraction);
+            east = way_east;
+            north = way_north;
+        }
         acc = we * east;
         acc += wn * north;
         acc += wu * up;

@@ -32,9 +32,14 @@ fn paint_bank(bank) {
         (head, low) = read();
         paint_spans();
         while head < ~SKIP {
-            if head & SMOOTHING == 0 {
+            if head & (SMOOTHING | FLOOR) == 0 {
                 shade(head);
                 walk_edges(0);
+            } else if head & FLOOR != 0 {
+                planes(FLOOR_PLANE);
+                shade(FLOOR_PLANE);
+                walk_edges(0);
+                planes(0xFF);
             } else {
                 begin_samples(head);
                 walk_edges(1);

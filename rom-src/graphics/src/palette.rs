@@ -37,6 +37,8 @@ const GROUND: [Colour; BANDS as usize] = [
 
 const HILLS: [Colour; HILL_TONES as usize] = [[100, 149, 62], [125, 156, 70], [85, 134, 64]];
 
+const BANK: Colour = [112, 88, 60];
+
 const MATERIALS: [(u8, Colour); shade::MATERIALS.len()] = [
     (shade::LEAVES, [66, 116, 46]),
     (shade::LEAVES_DARK, [42, 88, 42]),
@@ -58,13 +60,16 @@ const MATERIALS: [(u8, Colour); shade::MATERIALS.len()] = [
     (shade::TANK, [84, 88, 50]),
     (shade::TANK_DARK, [62, 66, 40]),
     (shade::TRACK, [38, 36, 32]),
-    (shade::CLOUD, [250, 250, 252]),
-    (shade::CLOUD_DARK, [212, 218, 230]),
+    (shade::DIRT_BY_GRASS, BANK),
+    (shade::DIRT_BY_WATER, BANK),
+    (shade::DIRT_BY_DIRT, BANK),
+    (shade::DIRT_BY_ROAD, BANK),
     (shade::GRASS, [150, 174, 78]),
     (shade::WATER, [62, 116, 176]),
     (shade::DIRT, [156, 126, 84]),
-    (shade::DIRT_DARK, [112, 88, 60]),
     (shade::ROAD, [124, 122, 120]),
+    (shade::CLOUD, [250, 250, 252]),
+    (shade::CLOUD_DARK, [212, 218, 230]),
     (shade::FOREST, [40, 84, 44]),
     (shade::FENCE, [118, 90, 60]),
     (shade::FENCE_STONE, [146, 144, 134]),

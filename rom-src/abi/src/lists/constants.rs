@@ -1,8 +1,8 @@
 //! What the microcode is told of the lists, so that both sides have one definition.
 
 use super::{
-    BANK_WORDS, Feature, MAX_VERTICES, Op, Range, Ring, Shape, Smoothing, TankModel, Template,
-    shade,
+    BANK_WORDS, Feature, MAX_VERTICES, MapPolygon, Op, Range, Ring, Shape, Smoothing, TankModel,
+    Template, Wood, shade,
 };
 
 const LISTS: &[(&str, i32)] = &[
@@ -27,6 +27,12 @@ const LISTS: &[(&str, i32)] = &[
     ("OP_KEEP", Op::Keep as i32),
     ("OP_RECALL", Op::Recall as i32),
     ("OP_RECALL_UPRIGHTS", Op::RecallUprights as i32),
+    ("OP_MAP_POLYGON", Op::MapPolygon as i32),
+    ("FLOOR", MapPolygon::FLOOR as i32),
+    ("FLOOR_PLANE", shade::FLOOR_PLANE as i32),
+    ("MAP_HEIGHT_SHIFT", MapPolygon::HEIGHT_SHIFT as i32),
+    ("WOOD_CAP", Wood::CAP as i32),
+    ("WOOD_LIP", Wood::LIP as i32),
     ("MAX_VERTICES", MAX_VERTICES as i32),
     ("SIZE_BITS", Feature::SIZE_BITS as i32),
     ("SMOOTHING_SHIFT", Smoothing::SHIFT as i32),

@@ -10,13 +10,15 @@
 
 mod constants;
 mod entries;
+mod map_polygon;
 pub mod shade;
 mod shapes;
 mod view;
 
 pub use constants::MICROCODE_CONSTANTS;
 pub use entries::{Feature, Figure, MAX_VERTICES, Polygon, Range, Smoothing, Upright, Vector};
-pub use shapes::{HillOutline, Shape, TankModel, Template};
+pub use map_polygon::MapPolygon;
+pub use shapes::{HillOutline, Shape, TankModel, Template, Wood};
 pub use view::View;
 
 /// Words in a scratchpad bank.
@@ -86,6 +88,8 @@ pub enum Op {
     /// As [`Op::Recall`], for up to 255 [`Upright`]s that were kept as three features each. A
     /// vertex follows, which is taken from each of their positions.
     RecallUprights,
+    /// A [`MapPolygon`].
+    MapPolygon,
 }
 
 impl Op {

@@ -18,6 +18,12 @@ pub const HAZES: u8 = 4;
 /// The [`Range`](super::Range)s at which the haze steps up: about 600, 1,500 and 3,000 m.
 pub const HAZE_RANGES: [u16; HAZES as usize - 1] = [1568, 3936, 7872];
 
+/// The one bit that tells a channel's floor from its banks. It is set in every other shade of the
+/// plain, so a floor that paints only this bit shows only where its banks were painted.
+pub const FLOOR_PLANE: u8 = 16;
+const _: () = assert!(GROUND == FLOOR_PLANE && GRASS % 32 == FLOOR_PLANE && ROAD == GRASS + 12);
+const _: () = assert!(DIRT_BY_GRASS == GRASS - FLOOR_PLANE);
+
 /// The eighths of a pixel that are tank, in each of a backdrop's blends.
 pub const COVERAGES: [u8; 4] = [1, 2, 4, 6];
 /// What a tank's edge can be blended with. Any other shade is taken for the most like of these.
@@ -106,20 +112,26 @@ materials! {
     TANK_DARK,
     /// Its tracks.
     TRACK,
-    /// A cloud.
-    CLOUD,
-    /// Its underside.
-    CLOUD_DARK,
+    /// The bank of a channel whose floor is grass. See [`FLOOR_PLANE`].
+    DIRT_BY_GRASS,
+    /// A river's bank.
+    DIRT_BY_WATER,
+    /// A trench's wall.
+    DIRT_BY_DIRT,
+    /// The wall of a sunken road.
+    DIRT_BY_ROAD,
     /// Ground of grass that is not the plain: a field or a clearing.
     GRASS,
     /// Water.
     WATER,
     /// Bare earth.
     DIRT,
-    /// The wall of a trench or a river's bank, in shade.
-    DIRT_DARK,
     /// A road.
     ROAD,
+    /// A cloud.
+    CLOUD,
+    /// Its underside.
+    CLOUD_DARK,
     /// The wooded part of a hill.
     FOREST,
     /// A fence of boards.

@@ -70,6 +70,37 @@ impl HillOutline {
     }
 }
 
+/// The wooded cap of a [`HillOutline`]: a smaller hill with the same summit, painted just after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wood {
+    /// Its radius in 128ths of the hill's, from 1 to 127. Its share of the height is the square.
+    pub width: u8,
+    /// Its own outline.
+    pub outline: HillOutline,
+    /// The step of haze of its shade of forest.
+    pub haze: u8,
+    /// Whether the near half of its foot is then painted in the hill's shade, as seen from below.
+    pub has_lip: bool,
+}
+
+impl Wood {
+    pub(super) const CAP: u16 = 0x2000;
+    pub(super) const LIP: u16 = 0x0800;
+    pub(super) const WIDTH_SHIFT: u32 = 8;
+
+    /// Adds it to the record of its hill's [`Upright`](super::Upright).
+    #[inline]
+    pub const fn add_to(self, hill: &mut [u32; 6]) {
+        // The haze goes in the two bits that an outline's template has to spare, 7 and 12.
+        let HillOutline { crest, crest_stride, foot_stride } = self.outline;
+        let strides = (self.haze as u16 & 1) << 7 | (crest_stride as u16) << 4 | foot_stride as u16;
+        let kind = Template::HILL | Self::CAP | if self.has_lip { Self::LIP } else { 0 };
+        hill[1] |= (self.width as u32) << Self::WIDTH_SHIFT;
+        hill[5] |=
+            (kind | (self.haze as u16 & 2) << 11 | ((crest + 1) as u16) << 8 | strides) as u32;
+    }
+}
+
 /// The three [`Figure`](super::Figure)s of a tank, and how they fit together. Lengths are in
 /// centimetres. Each part's axes are [`Self::AXIS`] long, and its tint is its haze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The record that starts a view.
 
-use super::{Feature, Op, Vector, pack};
+use super::{Feature, MapPolygon, Op, Vector, pack};
 use crate::units::Fine;
 
 /// Where a view looks from and how. Directions are unit vectors times 32,767.
@@ -32,8 +32,9 @@ impl View {
     /// The [`Self::least_height`] of the report (§5.1.3.4).
     pub const ONE_PIXEL: u8 = 16;
 
-    /// The record: a row of coefficients each for X, Y and W, then what ranges are found from.
-    pub fn words(&self) -> [u32; 15] {
+    /// The record: a row of coefficients each for X, Y and W, what ranges are found from, and
+    /// the eye as a [`MapPolygon`] needs it.
+    pub fn words(&self) -> [u32; 17] {
         let spread = i32::from(self.spread);
         // Narrowing W, rather than widening X and Y, puts the picture's edges at X = ±W in any view.
         let depth = self.ahead.map(|part| ((i32::from(part) * spread + 0x4000) >> 15) as i16);
@@ -46,6 +47,7 @@ impl View {
         let secant_slope = (((spread * spread) >> 15) * (secant * 368 / 100)) >> 15;
         // The range, times 16, at which an eighth of a metre is the least height.
         let reach_per_size = 703_687_442 / spread / i32::from(self.least_height);
+        let [eye_on_grid, eye_fractions] = MapPolygon::vertex(self.eye);
         [
             Op::View.word(self.number.into()),
             x[0],
@@ -60,8 +62,10 @@ impl View {
             pack(13 - doublings as i16, reach_per_size as i16),
             pack(secant as i16, secant_slope as i16),
             pack(quarter_steps(self.eye[0]), quarter_steps(self.eye[1])),
-            pack((self.eye_height() >> 8) as i16, 0),
+            pack((self.eye_height() >> 8) as i16, eye_fractions as i16),
             pack(self.across[0], self.across[1]),
+            eye_on_grid,
+            ((MapPolygon::DATUM << MapPolygon::HEIGHT_SHIFT) - self.eye[2].0) as u32,
         ]
     }
 

@@ -1,6 +1,6 @@
 //! Roads and streams, and the openings of rivers and trenches: a quadrilateral for each segment.
 
-use simnet83_abi::lists::shade::DIRT_DARK;
+use simnet83_abi::lists::shade::DIRT_BY_DIRT;
 
 use super::pen::Pen;
 use super::plane::{cross, length};
@@ -71,7 +71,7 @@ pub(super) fn draw(pen: &mut Pen, record: &Record, gap: u16) -> Walls {
         };
         let mut shade = record.shade();
         if near < wall_reach {
-            shade = DIRT_DARK;
+            shade = DIRT_BY_DIRT;
             walls.showing.extend_to(index);
             if near < large_reach {
                 walls.large.extend_to(index);

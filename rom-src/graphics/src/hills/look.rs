@@ -7,6 +7,7 @@ use simnet83_abi::lists::{HillOutline, Op, Range};
 use simnet83_fixed::{atan2, div, divu, mul, mulu, pack, scale, sqrt};
 
 use super::dome::Dome;
+use super::woods;
 use crate::lengths::{Place, TO_RANGE, coarse, metres};
 use crate::scene::Coarseness;
 use crate::views::{Eye, Lens};
@@ -26,7 +27,7 @@ const HAZE_DISTANCES: [u16; BANDS as usize - 1] =
     [units(200), units(450), units(800), units(1300), units(2000), units(3000), units(4300)];
 
 /// Sizes in the picture are in eighths of a pixel.
-const HALF_PIXEL: u16 = 4;
+pub(super) const HALF_PIXEL: u16 = 4;
 /// An outline's twelve sides cut more than half a pixel off a thicker hill than this.
 const THICKEST_OUTLINE: u16 = 72 * 8;
 
@@ -180,13 +181,18 @@ impl Glance {
         record[3] = ((self.foot + 1) << (UNIT - unit)).into();
         record[4] = pack(part(self.north), -part(self.east));
         record[5] = pack(height, 0);
+        if dome.wooded != 0 {
+            let hill =
+                woods::Seen { crest: true_crest, tall, nearness, eye: in_picture(self.eye_height) };
+            woods::add(dome.wooded, &hill, record);
+        }
         Method::Outline
     }
 }
 
 /// The outline with the fewest sides that keeps a hill within half a pixel.
 #[inline]
-fn outline(crest: i8, tall: u16, deep: u16) -> HillOutline {
+pub(super) fn outline(crest: i8, tall: u16, deep: u16) -> HillOutline {
     // How far the foot's arc bulges: half the square of half its angle, times its half height.
     let bulge = match crest {
         ..=-1 => deep,

@@ -51,6 +51,8 @@ pub(super) struct ViewList {
     pub(super) uprights: Vec<Solid>,
     pub(super) figures: Vec<Solid>,
     pub(super) polygons: Vec<Face>,
+    /// Their vertices are fine ways from the eye. A floor has the shade zero.
+    pub(super) map_polygons: Vec<Face>,
     pub(super) overlays: Vec<Face>,
 }
 
@@ -91,9 +93,28 @@ fn face(record: &[u32]) -> Face {
     Face { range: record[0] as u16, shade: (record[1] >> 16) as u8, vertices }
 }
 
+/// In fine steps, with the height from the datum.
+fn on_map([grid, rest]: [u32; 2]) -> [i32; 3] {
+    let ([x, y], [.., east, north]) = ([grid >> 16, grid & 0xFFFF], rest.to_be_bytes());
+    [(x << 8) as i32 + i32::from(east), (y << 8) as i32 + i32::from(north), (rest as i32 >> 16) * 4]
+}
+
+fn map_face(record: &[u32], eye: [i32; 3]) -> Face {
+    let count = usize::from(record[1] as u16);
+    assert!((3..=MAX_VERTICES).contains(&count), "{count} vertices");
+    let way = |&words: &[u32; 2]| {
+        let at = on_map(words);
+        let [x, y, z] = [0, 1, 2].map(|axis| f64::from((at[axis] - eye[axis]) << 8 >> 8));
+        V3(x, y, z)
+    };
+    let vertices = record[2..][..2 * count].as_chunks().0.iter().map(way).collect();
+    Face { range: record[0] as u16, shade: (record[1] >> 16) as u8, vertices }
+}
+
 impl Banks {
     pub(super) fn decode(&self, kept: &mut [u32]) -> Vec<ViewList> {
         let (mut views, mut view) = (Vec::new(), ViewList::default());
+        let mut eye = [0; 3];
         for (index, bank) in self.0.iter().enumerate() {
             let ending = if index + 1 == self.0.len() { Op::EndFrame } else { Op::EndBank };
             let (&last, mut rest) = bank.split_last().unwrap();
@@ -103,7 +124,9 @@ impl Banks {
                 let length = if is(Op::View) {
                     assert_eq!(usize::from(head as u16), views.len());
                     view.rows = [1, 4, 7].map(|row| vector(&rest[row..]));
-                    15
+                    eye = on_map([rest[15], rest[13] & 0xFFFF]);
+                    eye[2] = -(rest[16] as i32);
+                    17
                 } else if is(Op::Blend) {
                     1
                 } else if is(Op::EndView) {
@@ -138,6 +161,9 @@ impl Banks {
                         view.uprights.push(upright);
                     }
                     4
+                } else if is(Op::MapPolygon) {
+                    view.map_polygons.push(map_face(rest, eye));
+                    2 + 2 * usize::from(rest[1] as u16)
                 } else if is(Op::Figure) {
                     view.figures.push(solid(rest, [4, 6, 8].map(|axis| vector(&rest[axis..]))));
                     10
