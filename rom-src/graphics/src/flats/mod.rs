@@ -126,6 +126,7 @@ impl Flats {
         let shed = core::mem::take(&mut self.shed);
         self.travel(eye.place);
         let sight = Sight::new(eye, eye.place.z / 8, None);
+        self.omitted.outdate(&mut self.drawings[..self.count], store, sight.reach);
         self.omitted.review(store, sight.reach, self.odometer);
         self.erase(store.patch(), sight.reach);
         let now = self.odometer;
@@ -190,7 +191,8 @@ impl Flats {
         let allowance = allowance(record, fine_gap);
         let due = self.odometer.after(allowance);
         record.set_due(due);
-        let subject = Subject { owner: at.0, number: at.1, kind: record.kind(), gap };
+        let subject =
+            Subject { owner: at.0, number: at.1, kind: record.kind(), gap, is_fresh: true };
         if let excess @ 1.. = sight.reach.excess(subject) {
             let due = due.max(self.odometer.after(u32::from(excess / 2) << TO_RANGE));
             if self.omitted.add(subject, due) {
@@ -208,7 +210,8 @@ impl Flats {
         let mut pen = Pen::new(sight, record, way, allowance, room);
         let manner = draw(&mut pen, record, at.1, gap, hills, &mut self.corners);
         let strokes = pen.strokes;
-        if strokes.pairs > 0 || strokes.shed > 0 {
+        // One that scene management has cut to nothing keeps its place, so that it can come back.
+        if strokes.pairs > 0 || strokes.shed > 0 || sight.reach.ground < u16::MAX {
             let start = self.kept as u16;
             self.drawings[self.count] = Drawing { strokes, start, due, subject, manner };
             self.count += 1;

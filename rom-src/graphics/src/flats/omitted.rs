@@ -2,14 +2,14 @@
 
 use simnet83_abi::units::Square;
 
-use super::MOST_DRAWINGS;
 use super::record::{Kind, records};
+use super::{Drawing, MOST_DRAWINGS};
 use crate::lengths::{Odometer, TO_RANGE, metres};
 use crate::patch::Store;
 use crate::scene::{Coarseness, Detail};
 
 /// One eye's switching distances, in quarter steps.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Reach {
     pub(super) ground: u16,
     clouds: u16,
@@ -53,22 +53,42 @@ pub(super) struct Subject {
     pub(super) number: u16,
     pub(super) kind: Kind,
     pub(super) gap: u16,
+    /// Whether it is drawn for the present [`Reach`].
+    pub(super) is_fresh: bool,
 }
 
 impl Subject {
-    pub(super) const NONE: Self =
-        Self { owner: Square { column: 0, row: 0 }, number: 0, kind: Kind::Ribbon, gap: 0 };
+    pub(super) const NONE: Self = Self {
+        owner: Square { column: 0, row: 0 },
+        number: 0,
+        kind: Kind::Ribbon,
+        gap: 0,
+        is_fresh: false,
+    };
+
+    fn make_due(self, store: &mut Store) {
+        if let Some(mut record) = records(store.hasten_flats(self.owner)).nth(self.number.into()) {
+            record.set_due(Odometer::PASSED);
+        }
+    }
 }
 
 /// They are remembered until they fall due, to be counted, and to come back if the reach grows.
 pub(super) struct Omitted {
+    /// The last frame's, and whether any ribbon may still be drawn for another.
+    reach: Reach,
+    is_redrawing: bool,
     count: usize,
     records: [(Subject, Odometer); MOST_DRAWINGS],
 }
 
 impl Omitted {
-    pub(super) const NONE: Self =
-        Self { count: 0, records: [(Subject::NONE, Odometer::PASSED); MOST_DRAWINGS] };
+    pub(super) const NONE: Self = Self {
+        reach: Reach { ground: 0, clouds: 0, shapes: Coarseness(0) },
+        is_redrawing: false,
+        count: 0,
+        records: [(Subject::NONE, Odometer::PASSED); MOST_DRAWINGS],
+    };
 
     pub(super) fn count(&self) -> u32 {
         self.count as u32
@@ -82,18 +102,38 @@ impl Omitted {
         true
     }
 
+    /// A ribbon's length and banks depend on the reach. When that changes, this makes a few ribbons
+    /// due in each frame, the nearest first, as a tank that stands still would never redraw them.
+    #[inline(never)]
+    pub(super) fn outdate(&mut self, drawings: &mut [Drawing], store: &mut Store, reach: Reach) {
+        const RIBBONS_A_FRAME: usize = 2;
+        if core::mem::replace(&mut self.reach, reach) != reach {
+            drawings.iter_mut().for_each(|drawing| drawing.subject.is_fresh = false);
+            self.is_redrawing = true;
+        }
+        for _ in 0..if self.is_redrawing { RIBBONS_A_FRAME } else { 0 } {
+            let stale = drawings.iter_mut().filter(|Drawing { subject, .. }| {
+                !subject.is_fresh && matches!(subject.kind, Kind::Ribbon | Kind::Channel)
+            });
+            let Some(drawing) = stale.min_by_key(|drawing| drawing.subject.gap) else {
+                self.is_redrawing = false;
+                break;
+            };
+            (drawing.due, drawing.subject.is_fresh) = (Odometer::PASSED, true);
+            drawing.subject.make_due(store);
+        }
+    }
+
     /// Forgets those that are due, and makes due those that have come within reach.
     #[inline(never)]
     pub(super) fn review(&mut self, store: &mut Store, reach: Reach, now: Odometer) {
         for index in (0..self.count).rev() {
-            let (subject @ Subject { owner, number, .. }, due) = self.records[index];
+            let (subject, due) = self.records[index];
             if now < due {
                 if !reach.covers(subject) {
                     continue;
                 }
-                if let Some(mut record) = records(store.hasten_flats(owner)).nth(number.into()) {
-                    record.set_due(Odometer::PASSED);
-                }
+                subject.make_due(store);
             }
             self.count -= 1;
             self.records[index] = self.records[self.count];

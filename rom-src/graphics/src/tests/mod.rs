@@ -6,6 +6,7 @@ mod dust;
 mod features;
 mod landscape;
 mod patch;
+mod scene;
 mod station;
 mod truth;
 mod vehicles;
