@@ -143,10 +143,12 @@ impl Database {
     ) -> u32 {
         let mut list = List::begin(sink);
         self.keep(viewpoint.eye(), &mut list);
-        for seat in &viewpoint.seats {
+        // The gunsight's list is the longest, so it goes first, and the rest then fit in the ring.
+        let [driver, commander, gunner] = &viewpoint.seats;
+        for seat in [gunner, driver, commander] {
             let background = Background::new(seat.eye.place.z);
             let underfoot = Underfoot::new(&self.hills, seat.eye.place);
-            self.scans.change_eye(&self.store, &seat.eye, &mut list);
+            self.scans.change_eye(&seat.eye, &mut list);
             self.flats.change_eye(&mut self.store, &seat.eye);
             for camera in seat.cameras() {
                 list.record(camera.view.words());

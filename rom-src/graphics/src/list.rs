@@ -6,6 +6,8 @@ use simnet83_fixed::pack;
 /// A [`Feature`](simnet83_abi::lists::Feature), or a polygon's vertex.
 pub(crate) type Pair = [u32; 2];
 
+const MOST_RECALLED: u16 = BANK_WORDS / 2 - 1;
+
 /// A place for one feature in the MA1024's memory, where it stays from frame to frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Slot(pub(crate) u16);
@@ -36,6 +38,26 @@ impl MovableVertex {
     #[inline(always)]
     pub(crate) fn new(x: i16, y: i16, z: i16) -> Self {
         Self(vertex(x, y ^ Self::BIAS, z))
+    }
+}
+
+/// Features that lie in many places, and are sent under as few heads as the banks allow.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    /// Where the next head is to have its features kept.
+    slot: Option<Slot>,
+    /// Features that the last head has promised, and those that no head has.
+    awaited: u16,
+    unannounced: u16,
+}
+
+impl Run {
+    pub(crate) const fn drawn(count: u16) -> Self {
+        Self { slot: None, awaited: 0, unannounced: count }
+    }
+
+    pub(crate) const fn kept(first: Slot, count: u16) -> Self {
+        Self { slot: Some(first), ..Self::drawn(count) }
     }
 }
 
@@ -117,25 +139,33 @@ impl<S: Sink> List<S> {
     /// Draws any number of features.
     #[inline(always)]
     pub(crate) fn features(&mut self, features: &[Pair]) {
-        self.run(None, features);
+        self.extend(&mut Run::drawn(features.len() as u16), features);
     }
 
     /// Has the MA1024 keep any number of features, from this slot on.
     #[inline(always)]
     pub(crate) fn keep(&mut self, first: Slot, features: &[Pair]) {
-        self.run(Some(first), features);
+        self.extend(&mut Run::kept(first, features.len() as u16), features);
     }
 
     /// Draws the features that are kept in some slots.
     #[inline(always)]
-    pub(crate) fn recall(&mut self, Slot(mut first): Slot, mut count: u16) {
-        const MOST: u16 = BANK_WORDS / 2 - 1;
-        while count > MOST {
-            self.record([Op::Recall.word(MOST), (2 * first).into()]);
-            (first, count) = (first + MOST, count - MOST);
+    pub(crate) fn recall(&mut self, Slot(first): Slot, count: u16) {
+        if count.wrapping_sub(1) < MOST_RECALLED && self.room >= 2 {
+            self.room -= 2;
+            self.sink.write(pack(Op::Recall as i16, count as i16));
+            self.sink.write((2 * first).into());
+        } else if count > 0 {
+            self.recall_in_parts(first, count);
         }
-        if count > 0 {
-            self.record([pack(Op::Recall as i16, count as i16), (2 * first).into()]);
+    }
+
+    #[inline(never)]
+    fn recall_in_parts(&mut self, mut first: u16, mut count: u16) {
+        while count > 0 {
+            let now = count.min(MOST_RECALLED);
+            self.record([Op::Recall.word(now), (2 * first).into()]);
+            (first, count) = (first + now, count - now);
         }
     }
 
@@ -153,40 +183,45 @@ impl<S: Sink> List<S> {
         }
     }
 
+    /// Writes the next features of a run. Nothing else may be written until the run is complete.
     #[inline(always)]
-    fn run(&mut self, first: Option<Slot>, features: &[Pair]) {
-        if features.len() >= usize::from(self.room / 2) {
-            self.run_across_banks(first, features);
-        } else if !features.is_empty() {
-            self.run_that_fits(first, features);
-        }
-    }
-
-    #[inline(always)]
-    fn run_that_fits(&mut self, first: Option<Slot>, features: &[Pair]) {
+    pub(crate) fn extend(&mut self, run: &mut Run, features: &[Pair]) {
         let count = features.len() as u16;
-        if let Some(Slot(first)) = first {
-            self.room -= 2 + 2 * count;
-            self.sink.write(pack(Op::Keep as i16, count as i16));
-            self.sink.write((2 * first).into());
-        } else {
-            self.room -= 1 + 2 * count;
-            self.sink.write(pack(Op::Features as i16, count as i16));
+        if count > run.awaited {
+            *run = self.extend_with_heads(*run, features);
+        } else if count > 0 {
+            run.awaited -= count;
+            self.sink.write_pairs(features);
         }
-        self.sink.write_pairs(features);
     }
 
     #[inline(never)]
-    fn run_across_banks(&mut self, mut first: Option<Slot>, mut features: &[Pair]) {
-        while !features.is_empty() {
+    fn extend_with_heads(&mut self, mut run: Run, mut features: &[Pair]) -> Run {
+        while features.len() > run.awaited.into() {
+            let now;
+            (now, features) = features.split_at(run.awaited.into());
+            if !now.is_empty() {
+                self.sink.write_pairs(now);
+            }
             if self.room < 4 {
                 self.next_bank();
             }
-            let (now, later) =
-                features.split_at(features.len().min(usize::from(self.room / 2 - 1)));
-            self.run_that_fits(first, now);
-            (first, features) = (first.map(|Slot(first)| Slot(first + now.len() as u16)), later);
+            let count = run.unannounced.min(self.room / 2 - 1);
+            assert!(count > 0, "a run is longer than it was said to be");
+            (run.awaited, run.unannounced) = (count, run.unannounced - count);
+            if let Some(Slot(first)) = &mut run.slot {
+                self.room -= 2 + 2 * count;
+                self.sink.write(pack(Op::Keep as i16, count as i16));
+                self.sink.write((2 * *first).into());
+                *first += count;
+            } else {
+                self.room -= 1 + 2 * count;
+                self.sink.write(pack(Op::Features as i16, count as i16));
+            }
         }
+        run.awaited -= features.len() as u16;
+        self.sink.write_pairs(features);
+        run
     }
 
     #[inline(always)]

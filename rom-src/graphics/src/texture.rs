@@ -22,23 +22,42 @@ const CELLS_ACROSS_MAP: u16 = u16::MAX / PITCH;
 /// A quarter of a metre, which is a pixel at 110 m.
 const SIZE: u16 = 2;
 
-/// At its top speed, on a diagonal, the tank needs three new cells a frame.
-const CELLS_A_FRAME: u16 = 4;
+/// At its top speed, on a diagonal, the tank needs three new cells a frame. Across country two do.
+const CELLS_A_FRAME: u16 = 2;
+/// With more than a row to fill, it hurries.
+const CELLS_IN_HASTE: u16 = 4;
+
+/// How far a slope can carry an eye from over the middle of the hull, in quarter steps.
+const TILTED_EYE: i16 = 5;
 
 /// The MA1024 keeps the array in its first slots.
-const SLOTS: u16 = (ACROSS * ACROSS * POINTS) as u16;
+const SLOTS: u16 = ACROSS as u16 * ROW;
+const ROW: u16 = (ACROSS * POINTS) as u16;
 const _: () = assert!(SLOTS <= Slot::HILLS.0);
 /// For each row, the cells at either end that lie mostly outside the report's 100 m circle.
 const CORNERS: [u16; ACROSS] = [2, 1, 0, 0, 0, 0, 0, 0, 1, 2];
+
+/// A row of the window.
+#[derive(Clone, Copy)]
+struct Row {
+    first: Slot,
+    /// The cells left out at either end.
+    corner: u16,
+}
 
 pub(crate) struct Texture {
     seed: u16,
     /// The map's cell at the south-west of the array's window.
     corner: [u16; 2],
-    /// Whether every cell in the window has its points.
-    complete: bool,
-    /// The map's cell that each holds, plus one; zero for none.
-    holds: [[[u16; 2]; ACROSS]; ACROSS],
+    /// Whether it has ever been filled.
+    is_placed: bool,
+    /// Where the eye stands in the window.
+    cells: Lattice,
+    /// The window's rows from the south, and where its western column is in each.
+    rows: [Row; ACROSS],
+    west: u16,
+    /// For each row of the array, a bit for each cell that has come into the window unfilled.
+    stale: [u16; ACROSS],
     /// For each row, a bit for each cell whose points the MA1024 has not yet had.
     unsent: [u16; ACROSS],
     points: [[[Pair; POINTS]; ACROSS]; ACROSS],
@@ -48,8 +67,11 @@ impl Texture {
     pub(crate) const EMPTY: Self = Self {
         seed: 0,
         corner: [0; 2],
-        complete: false,
-        holds: [[[0; 2]; ACROSS]; ACROSS],
+        is_placed: false,
+        cells: Lattice::NONE,
+        rows: [Row { first: Slot(0), corner: 0 }; ACROSS],
+        west: 0,
+        stale: [0; ACROSS],
         unsent: [0; ACROSS],
         points: [[[[0; 2]; POINTS]; ACROSS]; ACROSS],
     };
@@ -66,26 +88,57 @@ impl Texture {
             let nearest_line = Fine(at).grid().0.saturating_add(PITCH / 2) / PITCH;
             nearest_line.saturating_sub(ACROSS as u16 / 2).min(CELLS_ACROSS_MAP - ACROSS as u16)
         });
-        if self.complete && corner == self.corner {
-            return;
+        let was_placed = self.is_placed;
+        if !was_placed || corner != self.corner {
+            self.move_to(corner);
         }
-        (self.corner, self.complete) = (corner, false);
-        let mut quota = if self.holds[0][0] == [0; 2] { u16::MAX } else { CELLS_A_FRAME };
-        let (columns, rows) = (window(corner[0]), window(corner[1]));
-        for (index, &row) in rows.iter().enumerate() {
-            for (place, (held, &column)) in self.holds[index].iter_mut().zip(&columns).enumerate() {
-                if held[0] != column + 1 || held[1] != row + 1 {
-                    if quota == 0 {
-                        return;
-                    }
-                    quota -= 1;
-                    *held = [column + 1, row + 1];
-                    self.unsent[index] |= 1 << place;
-                    scatter(&mut self.points[index][place], column, row, self.seed, hills);
-                }
+        let from_tank =
+            |cell: u16, at: i32| ((Grid(cell * PITCH).fine().0 - at) >> TO_RANGE) as i16;
+        let offset = [from_tank(corner[0], tank.x), from_tank(corner[1], tank.y)];
+        self.cells = Lattice::new(offset, 4 * PITCH as i16, TILTED_EYE, ACROSS as u16);
+        if self.stale != [0; ACROSS] {
+            self.fill(was_placed, hills);
+        }
+    }
+
+    #[inline(never)]
+    fn move_to(&mut self, corner: [u16; 2]) {
+        const ALL: u16 = (1 << ACROSS) - 1;
+        let [columns, rows] = [0, 1].map(|axis| {
+            let old = self.corner[axis]..self.corner[axis] + ACROSS as u16;
+            let fresh = (corner[axis]..corner[axis] + ACROSS as u16)
+                .filter(|cell| !self.is_placed || !old.contains(cell));
+            fresh.fold(0, |bits: u16, cell| bits | 1 << (cell % ACROSS as u16))
+        });
+        for (index, stale) in self.stale.iter_mut().enumerate() {
+            *stale |= if rows >> index & 1 == 0 { columns } else { ALL };
+        }
+        let mut first = corner[1] % ACROSS as u16 * ROW;
+        for (row, corner) in self.rows.iter_mut().zip(CORNERS) {
+            *row = Row { first: Slot(first), corner };
+            first = if first + ROW < SLOTS { first + ROW } else { 0 };
+        }
+        (self.corner, self.west, self.is_placed) = (corner, corner[0] % ACROSS as u16, true);
+    }
+
+    #[inline(never)]
+    fn fill(&mut self, is_rationed: bool, hills: &Hills) {
+        let backlog: u32 = self.stale.iter().map(|bits| bits.count_ones()).sum();
+        let mut quota = match backlog {
+            _ if !is_rationed => u16::MAX,
+            ..=10 => CELLS_A_FRAME,
+            _ => CELLS_IN_HASTE,
+        };
+        for row in 0..ACROSS {
+            while self.stale[row] != 0 && quota > 0 {
+                let column = self.stale[row].trailing_zeros() as usize;
+                self.stale[row] ^= 1 << column;
+                self.unsent[row] |= 1 << column;
+                let cell = [in_window(self.corner[0], column), in_window(self.corner[1], row)];
+                scatter(&mut self.points[row][column], cell, self.seed, hills);
+                quota -= 1;
             }
         }
-        self.complete = true;
     }
 
     /// Sends the MA1024 the cells that have changed.
@@ -105,67 +158,84 @@ impl Texture {
 
     #[inline(never)]
     pub(crate) fn send(&self, camera: &Camera, list: &mut List<impl Sink>) {
-        const ROW: u16 = (ACROSS * POINTS) as u16;
-        let from_eye =
-            |cell: u16, eye: i32| ((Grid(cell * PITCH).fine().0 - eye) >> TO_RANGE) as i16;
-        let eye = camera.eye.place;
-        let corner = [from_eye(self.corner[0], eye.x), from_eye(self.corner[1], eye.y)];
-        let lattice = Lattice { corner, pitch: 4 * PITCH as i16, overhang: 1 };
-        let west = self.corner[0] % ACROSS as u16;
-        let mut row = self.corner[1] % ACROSS as u16 * ROW;
-        let mut spans = camera.wedge.spans::<ACROSS>(&lattice);
+        let mut cells = self.cells;
         if camera.eye.detail.texture > Coarseness::NONE {
-            list.shed += thin(&mut spans, camera.eye.detail.texture);
+            list.shed += self.thin(&mut cells, camera);
         }
-        for (span, corner) in spans.iter().zip(&CORNERS) {
-            if span.end > *corner {
-                let first = (west + span.first.max(*corner)) * POINTS as u16;
-                let end = (west + span.end.min(ACROSS as u16 - corner)) * POINTS as u16;
-                list.recall(Slot(row + first), end.min(ROW).saturating_sub(first));
-                let first = first.max(ROW);
-                list.recall(Slot(row + first - ROW), end.saturating_sub(first));
-            }
-            row = if row + ROW < SLOTS { row + ROW } else { 0 };
-        }
+        camera.wedge.walk(
+            &cells,
+            |rows| self.rows[rows].iter(),
+            #[inline(always)]
+            |row, span| {
+                let Span { first, end } = row.trim(span);
+                if first >= end {
+                    return;
+                }
+                let (mut first, count) = ((self.west + first) * POINTS as u16, end - first);
+                let mut count = count * POINTS as u16;
+                if first >= ROW {
+                    first -= ROW;
+                } else if first + count > ROW {
+                    list.recall(row.first, first + count - ROW);
+                    count = ROW - first;
+                }
+                list.recall(Slot(row.first.0 + first), count);
+            },
+        );
+    }
+
+    /// Draws the window in towards the tank, and returns how many of a view's points that sheds.
+    #[inline(never)]
+    fn thin(&self, cells: &mut Lattice, camera: &Camera) -> u32 {
+        const HALF: u16 = ACROSS as u16 / 2;
+        let inset = HALF - camera.eye.detail.texture.shorten(2 * HALF).div_ceil(2);
+        let inner = Span { first: inset, end: 2 * HALF - inset };
+        let all = self.count(cells, camera);
+        (cells.columns, cells.rows) = (inner, inner);
+        u32::from(all - self.count(cells, camera))
+    }
+
+    #[inline(never)]
+    fn count(&self, cells: &Lattice, camera: &Camera) -> u16 {
+        let mut count = 0;
+        let add = |row: &Row, span| count += row.trim(span).range().len() as u16;
+        camera.wedge.walk(cells, |rows| self.rows[rows].iter(), add);
+        count * POINTS as u16
     }
 }
 
-/// Draws a view's spans in towards the tank, and returns how many points that sheds.
-#[inline(never)]
-fn thin(spans: &mut [Span; ACROSS], by: Coarseness) -> u32 {
-    const HALF: u16 = ACROSS as u16 / 2;
-    let inset = HALF - by.shorten(2 * HALF).div_ceil(2);
-    let (first, end, mut cells) = (inset, 2 * HALF - inset, 0);
-    for (row, (span, &corner)) in (0..).zip(spans.iter_mut().zip(&CORNERS)) {
-        let drawn =
-            |span: &Span| span.end.min(2 * HALF - corner).saturating_sub(span.first.max(corner));
-        cells += drawn(span);
-        *span = Span { first: span.first.max(first), end: span.end.min(end) };
-        if !(first..end).contains(&row) || span.first >= span.end {
-            span.end = 0;
-        }
-        cells -= drawn(span);
+impl Row {
+    #[inline(always)]
+    fn trim(&self, Span { first, end }: Span) -> Span {
+        Span { first: first.max(self.corner), end: end.min(ACROSS as u16 - self.corner) }
     }
-    u32::from(cells * POINTS as u16)
 }
 
-/// The ten cells from `first` on, in the order in which the array holds them.
-fn window(first: u16) -> [u16; ACROSS] {
-    let base = first - first % ACROSS as u16;
-    core::array::from_fn(|index| {
-        let cell = base + index as u16;
-        if cell < first { cell + ACROSS as u16 } else { cell }
-    })
+/// Which of the ten cells from `first` on has this place in the array.
+fn in_window(first: u16, place: usize) -> u16 {
+    let cell = first - first % ACROSS as u16 + place as u16;
+    if cell < first { cell + ACROSS as u16 } else { cell }
 }
 
 #[inline(never)]
-fn scatter(points: &mut [Pair; POINTS], column: u16, row: u16, seed: u16, hills: &Hills) {
+fn scatter(points: &mut [Pair; POINTS], [column, row]: [u16; 2], seed: u16, hills: &Hills) {
+    const HALF_CELL: i32 = Grid(PITCH).fine().0 / 2;
+    let (west, south) = (column * PITCH, row * PITCH);
+    let middle = |edge: u16| Grid(edge).fine().0 + HALF_CELL;
+    let mut heights = [0; POINTS];
     let mut scatter = Scatter::at(column, row, seed);
-    for point in points {
-        let x = Grid(column * PITCH + scatter.below(PITCH));
-        let y = Grid(row * PITCH + scatter.below(PITCH));
-        let ground = to_height(hills.ground(x.fine().0, y.fine().0).0);
+    let mut places = [(Grid(0), Grid(0)); POINTS];
+    for place in &mut places {
+        *place = (Grid(west + scatter.below(PITCH)), Grid(south + scatter.below(PITCH)));
+    }
+    for dome in hills.around(middle(west), middle(south), HALF_CELL) {
+        for (height, (x, y)) in heights.iter_mut().zip(&places) {
+            *height = dome.height_at(x.fine().0, y.fine().0).max(*height);
+        }
+    }
+    for (point, (&(x, y), &height)) in points.iter_mut().zip(places.iter().zip(&heights)) {
+        let ground = if height > 0 { to_height(height).0 } else { 0 };
         // Sunk by half its height, it is centred on the ground.
-        *point = Feature::new(x, y, Height(ground.0 - SIZE as i16), Shape::TEXTURE_POINT, SIZE).0;
+        *point = Feature::new(x, y, Height(ground - SIZE as i16), Shape::TEXTURE_POINT, SIZE).0;
     }
 }

@@ -1,5 +1,7 @@
 //! What a view can see, from above: a wedge of bearings, and the cells of a grid that it touches.
 
+use core::ops::Range;
+
 use simnet83_abi::units::Angle;
 use simnet83_fixed::{div, mul, mulu, sin_cos};
 
@@ -59,52 +61,78 @@ pub(crate) struct Wedge {
     south: Option<Fan>,
 }
 
-/// How far a wedge's sides run east for each step away from the eye's row, in 256ths; `None` for a
-/// side that runs along the row.
+/// How far a wedge's sides run east for each step away from the eye's row, in 256ths. An open side
+/// runs along the row.
 #[derive(Clone, Copy, Debug)]
 struct Fan {
-    west: Option<i16>,
-    east: Option<i16>,
+    west: i16,
+    east: i16,
 }
 
-/// Square cells, measured in any one unit.
+/// Square cells, and where an eye stands among them. Lengths are in 256ths of a cell.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lattice {
-    /// From the eye to the south-west corner of the first cell.
-    pub(crate) corner: [i16; 2],
-    /// The side of a cell.
-    pub(crate) pitch: i16,
-    /// How far a cell's contents may stick out of it: less than half its side.
-    pub(crate) overhang: i16,
+    x: i16,
+    y: i16,
+    overhang: i16,
+    /// The cells that may be visited.
+    pub(crate) columns: Span,
+    pub(crate) rows: Span,
 }
 
-/// The columns `first..end` of a row of cells; none if `end` is not the greater.
+/// The columns or rows `first..end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Span {
     pub(crate) first: u16,
     pub(crate) end: u16,
 }
 
+impl Span {
+    pub(crate) const NONE: Self = Self { first: 0, end: 0 };
+
+    #[inline(always)]
+    pub(crate) fn range(self) -> Range<usize> {
+        self.first.into()..self.end.into()
+    }
+}
+
+impl Lattice {
+    pub(crate) const NONE: Self =
+        Self { x: 0, y: 0, overhang: 0, columns: Span::NONE, rows: Span::NONE };
+
+    /// Up to 40 cells `across`, each `pitch` wide, whose south-west `corner` is so far from the eye.
+    /// What a cell holds may stick out of it by `overhang`, which is less than half its side.
+    #[inline(never)]
+    pub(crate) fn new(corner: [i16; 2], pitch: i16, overhang: i16, across: u16) -> Self {
+        let in_cells = |length: i16| div(i32::from(length) << 8, pitch);
+        let [x, y] = corner.map(|length| in_cells(-length).clamp(-FARTHEST, FARTHEST));
+        let all = Span { first: 0, end: across };
+        Self { x, y, overhang: in_cells(overhang) + 2, columns: all, rows: all }
+    }
+}
+
 impl Wedge {
-    const OPEN: Option<Fan> = Some(Fan { west: None, east: None });
     pub(crate) const ALL: Self =
-        Self { bearings: Bearings::ALL, north: Self::OPEN, south: Self::OPEN };
+        Self { bearings: Bearings::ALL, north: Some(Fan::OPEN), south: Some(Fan::OPEN) };
 
     /// The bearings must span less than half a turn.
     pub(crate) fn new(bearings: Bearings) -> Self {
-        let [(left, left_north), (right, right_north)] =
-            [bearings.first, bearings.last()].map(|side| {
-                let (east, north) = sin_cos(side);
-                (div(i32::from(east) << 8, north.abs().max(1)), north >= 0)
-            });
+        let run = |side: Angle| {
+            let (east, north) = sin_cos(side);
+            (div(i32::from(east) << 8, north.abs().max(1)), north >= 0)
+        };
+        let ((left, left_north), (right, right_north)) =
+            (run(bearings.first), run(bearings.last()));
         // Each side is rounded outwards.
-        let west = |run: i16| (run > -STEEPEST).then(|| run.min(STEEPEST) - 1);
-        let east = |run: i16| (run < STEEPEST).then(|| run.max(-STEEPEST) + 1);
-        let fan = |first, first_is_in: bool, second, second_is_in: bool| {
-            (first_is_in || second_is_in).then(|| Fan {
-                west: west(first).filter(|_| first_is_in),
-                east: east(second).filter(|_| second_is_in),
-            })
+        let fan = |west: i16, west_is_in: bool, east: i16, east_is_in: bool| {
+            let mut fan = Fan::OPEN;
+            if west_is_in && west > -STEEPEST {
+                fan.west = west.min(STEEPEST) - 1;
+            }
+            if east_is_in && east < STEEPEST {
+                fan.east = east.max(-STEEPEST) + 1;
+            }
+            (west_is_in || east_is_in).then_some(fan)
         };
         Self {
             bearings,
@@ -113,57 +141,83 @@ impl Wedge {
         }
     }
 
-    /// For each row of a lattice `N` cells square, the cells that the wedge touches. `N` is at most 40.
-    #[inline]
-    pub(crate) fn spans<const N: usize>(&self, lattice: &Lattice) -> [Span; N] {
-        let mut spans = [Span { first: N as u16, end: 0 }; N];
-        let in_cells = |length: i16| div(i32::from(length) << 8, lattice.pitch);
-        let [x, y] = lattice.corner.map(|length| in_cells(-length).clamp(-FARTHEST, FARTHEST));
-        let overhang = in_cells(lattice.overhang) + 2;
-        if let Some(fan) = &self.north {
-            fan.sweep(&mut spans, false, [x, y], overhang);
+    /// Visits each row that the wedge touches, from the eye's outwards, with the columns that it
+    /// touches there. `rows` gives whatever the caller keeps for some rows.
+    #[inline(always)]
+    pub(crate) fn walk<Rows: DoubleEndedIterator>(
+        &self,
+        lattice: &Lattice,
+        rows: impl Fn(Range<usize>) -> Rows,
+        mut visit: impl FnMut(Rows::Item, Span),
+    ) {
+        let (north_from, south_to) = self.parting(lattice);
+        let Span { first, end } = lattice.rows;
+        let from = north_from.max(first as i16);
+        if let Some(fan) = &self.north
+            && from < end as i16
+        {
+            let sides = fan.sides(lattice, (from << 8) - lattice.y);
+            sides.follow(rows(from as usize..end.into()), &mut visit);
         }
-        if let Some(fan) = &self.south {
-            fan.sweep(&mut spans, true, [x, ((N as i16) << 8) - y], overhang);
+        let to = south_to.min(end as i16);
+        if let Some(fan) = &self.south
+            && to > first as i16
+        {
+            let sides = fan.sides(lattice, lattice.y - (to << 8));
+            sides.follow(rows(first.into()..to as usize).rev(), &mut visit);
         }
-        spans
+    }
+
+    /// The northern fan's first row, and the row after the southern's last. Rows that both touch go
+    /// to one that covers the other's share: if there are two, that with a side leaning back.
+    #[inline(always)]
+    fn parting(&self, &Lattice { y, overhang, .. }: &Lattice) -> (i16, i16) {
+        let (from, to) = ((y - overhang) >> 8, ((y + overhang) >> 8) + 1);
+        match (&self.north, &self.south) {
+            (Some(_), Some(south)) if south.west < 0 && south.east > 0 => (to, to),
+            (Some(_), Some(_)) => (from, from),
+            _ => (from, to),
+        }
     }
 }
 
 impl Fan {
-    /// Widens the spans of the rows from the eye's outwards, following each side by adding. Lengths
-    /// are in 256ths of a cell, and `y` is from the edge of the lattice that is behind the eye.
-    #[inline(never)]
-    fn sweep(&self, spans: &mut [Span], southwards: bool, [x, y]: [i16; 2], overhang: i16) {
-        let size = spans.len() as i16;
-        let first_row = ((y - overhang) >> 8).clamp(0, size);
-        let near = (first_row << 8) - overhang - y;
-        let far = near + 256 + 2 * overhang;
-        let (west_of_eye, east_of_eye) = (x - overhang, x + overhang + 256);
-        // In 65,536ths: where a side is outermost in the first row, and how it moves in each.
-        let side = |from: i16, run: i16, at: i16| {
-            ((i32::from(from) << 8) + mul(run, at), i32::from(run) << 8)
+    const OPEN: Self = Self { west: i16::MIN, east: i16::MAX };
+
+    /// Its sides in a row whose near edge is `gap` from the eye's.
+    #[inline(always)]
+    fn sides(&self, lattice: &Lattice, gap: i16) -> Sides {
+        let &Lattice { x, overhang, columns, .. } = lattice;
+        let (near, far) = (gap - overhang, gap + 256 + overhang);
+        let (first, end) = (columns.first as i16, columns.end as i16);
+        let mut sides = Sides {
+            west: 0,
+            west_step: 0,
+            least: first,
+            east: 0x4000_0000,
+            east_step: 0,
+            most: end,
+            is_inside: (first..end).contains(&(x >> 8)),
         };
-        let (west, west_step, least) = match self.west {
-            None => (0, 0, 0),
-            Some(run) => {
-                let (at, step) = side(west_of_eye, run, if run < 0 { far } else { near });
-                (at, step, if run < 0 { 0 } else { (west_of_eye >> 8).max(0) })
+        // Where a side is outermost in the first row.
+        let side = |from: i16, run: i16, at: i16| (i32::from(from) << 8) + mul(run, at);
+        if self.west != Self::OPEN.west {
+            let from = x - overhang;
+            sides.west = side(from, self.west, if self.west < 0 { far } else { near });
+            sides.west_step = i32::from(self.west) << 8;
+            if self.west >= 0 {
+                sides.least = first.max(from >> 8);
             }
-        };
-        let (east, east_step, most) = match self.east {
-            None => (i32::from(size) << 16, 0, size),
-            Some(run) => {
-                let (at, step) = side(east_of_eye, run, if run > 0 { far } else { near });
-                (at, step, if run > 0 { size } else { (east_of_eye >> 8).min(size) })
-            }
-        };
-        let sides = Sides { west, west_step, least, east, east_step, most };
-        if southwards {
-            sides.follow(spans[..(size - first_row) as usize].iter_mut().rev());
-        } else {
-            sides.follow(spans[first_row as usize..].iter_mut());
         }
+        if self.east != Self::OPEN.east {
+            let from = x + overhang + 256;
+            sides.east = side(from, self.east, if self.east > 0 { far } else { near });
+            sides.east_step = i32::from(self.east) << 8;
+            if self.east <= 0 {
+                sides.most = end.min(from >> 8);
+            }
+        }
+        sides
     }
 }
 
@@ -175,30 +229,23 @@ struct Sides {
     east: i32,
     east_step: i32,
     most: i16,
+    /// If the eye is within those columns, a fan that has left them does not come back.
+    is_inside: bool,
 }
 
 impl Sides {
     #[inline(always)]
-    fn follow<'a>(mut self, mut spans: impl Iterator<Item = &'a mut Span>) {
-        // The other fan may have had a part of the first two rows.
-        for _ in 0..2 {
-            if let (Some(span), Some(Span { first, end })) = (spans.next(), self.step()) {
-                *span = Span { first: first.min(span.first), end: end.max(span.end) };
+    fn follow<T>(mut self, rows: impl Iterator<Item = T>, visit: &mut impl FnMut(T, Span)) {
+        for row in rows {
+            let (first, end) = ((self.west >> 16) as i16, (self.east >> 16) as i16);
+            (self.west, self.east) = (self.west + self.west_step, self.east + self.east_step);
+            let (first, end) = (first.max(self.least), end.min(self.most));
+            if first < end {
+                visit(row, Span { first: first as u16, end: end as u16 });
+            } else if self.is_inside {
+                break;
             }
         }
-        for span in spans {
-            if let Some(next) = self.step() {
-                *span = next;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn step(&mut self) -> Option<Span> {
-        let (first, end) = ((self.west >> 16) as i16, (self.east >> 16) as i16);
-        (self.west, self.east) = (self.west + self.west_step, self.east + self.east_step);
-        let (first, end) = (first.max(self.least), end.min(self.most));
-        (first < end).then_some(Span { first: first as u16, end: end as u16 })
     }
 }
 
@@ -207,14 +254,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn spans_hold_every_point_of_the_wedge_and_few_cells_more() {
+    fn a_walk_visits_every_point_of_the_wedge_once_and_few_cells_more() {
         let (mut spanned, mut touched) = (0, 0);
-        for case in 0..600_u16 {
-            let first = Angle(case % 8 * 0x2000) + Angle((case / 8).pow(2) * 3) - Angle(40);
+        for case in 0..1200_u16 {
+            let first = Angle(case % 8 * 0x2000) + Angle((case / 16).pow(2) * 3) - Angle(40);
             let bearings = Bearings { first, width: [1100, 11_000, 28_000][usize::from(case % 3)] };
             let corner = [131, 197].map(|step| 200 - (u32::from(case) * step % 2400) as i16);
-            let spans =
-                Wedge::new(bearings).spans::<20>(&Lattice { corner, pitch: 100, overhang: 9 });
+            let mut spans = [Span::NONE; 20];
+            let visit = |row: usize, span| {
+                assert_eq!(core::mem::replace(&mut spans[row], span), Span::NONE, "{case}: {row}");
+            };
+            Wedge::new(bearings).walk(&Lattice::new(corner, 100, 9, 20), |rows| rows, visit);
             for (row, span) in (0..).zip(spans) {
                 for column in 0..20 {
                     let offsets = [-9, 12, 31, 50, 69, 88, 109];
@@ -225,7 +275,7 @@ mod tests {
                             bearings.contains(Angle((x.atan2(y) * 10_430.378) as i32 as u16))
                         })
                     });
-                    let is_spanned = (span.first..span.end).contains(&(column as u16));
+                    let is_spanned = span.range().contains(&(column as usize));
                     assert!(is_spanned || !is_touched, "{case}: {column}, {row}");
                     (spanned, touched) =
                         (spanned + u32::from(is_spanned), touched + u32::from(is_touched));

@@ -1,4 +1,6 @@
 //! The frame task: makes a frame every twelfth field, at most two ahead of the displays.
+//!
+//! Frames keep to a timetable, so that after a long one the next few make up the time.
 
 use simnet83_abi::registers::diagnostics::tag;
 use simnet83_abi::station_data::{Magnification, OwnVehicle, Speed, Stance};
@@ -15,6 +17,11 @@ use crate::scene::{Load, Scene, Stages};
 use crate::tanks::Tanks;
 
 const FIELDS_A_FRAME: u16 = 12;
+/// From beginning a frame to showing it. Any sooner, and it would only wait for banks, holding the
+/// data base while the manager could have had it.
+const LEAD: u16 = 21;
+/// A frame that begins later than this cannot be on time.
+const MOST_BEHIND: i16 = 7;
 
 pub(super) fn task() -> ! {
     let (mut ring, mut tanks) = (ListRing::new(), Tanks::new());
@@ -30,20 +37,22 @@ pub(super) fn task() -> ! {
         }
         let ordered = adage::fields();
         adage::wait_for_video(|| adage::fields() != ordered && unshown(made) == 0);
-        adage::expect_first_swap_in(2 * FIELDS_A_FRAME);
-        let first = made;
+        adage::expect_first_swap_in(LEAD);
+        let mut due = adage::fields();
         while is_drawing() {
-            let began = adage::fields();
             DATABASE.with(|database| frame(database, &mut tanks, &mut ring));
             made = made.wrapping_add(1);
-            // Always waiting for a retrace leaves the manager some time, however late the frames.
-            let ended = adage::fields();
-            adage::wait_for_video(|| {
-                let now = adage::fields();
-                // Once the swaps have begun they set the pace, so time that is lost is made up.
-                let is_due = adage::swaps() != first || now.wrapping_sub(began) >= FIELDS_A_FRAME;
-                now != ended && is_due && unshown(made) <= 1
-            });
+            due = due.wrapping_add(FIELDS_A_FRAME);
+            let behind = |due: u16| adage::fields().wrapping_sub(due) as i16;
+            if behind(due) > MOST_BEHIND {
+                // Waiting for a retrace leaves the manager some time, however late the frames.
+                due = adage::fields().wrapping_add(1);
+            }
+            adage::wait_for_video(|| behind(due) >= 0);
+            if unshown(made) > 1 {
+                adage::wait_for_video(|| unshown(made) <= 1);
+                due = adage::fields();
+            }
         }
     }
 }

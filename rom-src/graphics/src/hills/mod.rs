@@ -140,6 +140,14 @@ impl Hills {
         (place, dome.map_or(Stance::default(), |dome| dome.stance(place, pose.heading)))
     }
 
+    /// The hills that may make the ground within `reach` of a place near the tank.
+    #[inline]
+    pub(crate) fn around(&self, x: i32, y: i32, reach: i32) -> impl Iterator<Item = &Dome> {
+        let near = self.near[..self.near_count].iter();
+        near.map(|&index| &self.domes[usize::from(index)])
+            .filter(move |dome| dome.is_within(reach, x, y))
+    }
+
     /// The height of the ground near the tank, and the hill that makes it.
     #[inline(never)]
     pub(crate) fn ground(&self, x: i32, y: i32) -> (i32, Option<&Dome>) {

@@ -21,6 +21,8 @@ pub(super) const PIXEL_UNIT: u32 = 3_168_000;
 /// The farthest cell whose ranges the expander can sort.
 const FARTHEST: u16 = lists::Range::FARTHEST.0 - 2 * PITCH as u16;
 
+const MOST_ROOT: u16 = 46_336;
+
 /// Each size's key. Those that would not fit are above any least key.
 static KEYS: [u16; 1 << Feature::SIZE_BITS] = {
     let mut keys = [u16::MAX - 1; _];
@@ -44,16 +46,33 @@ pub(super) struct Prefix {
 impl Prefix {
     pub(super) const UNKNOWN: Self = Self { count: 0, lowest: 0, width: 0 };
 
+    /// Walks from the old count, which is seldom far out.
     #[inline(never)]
     fn find(&mut self, entries: &[Pair], least: u16) {
-        let key = |entry: &Pair| KEYS[usize::from(Feature(*entry).size())];
-        let count = match entries.last() {
-            Some(last) if key(last) < least => entries.partition_point(|entry| key(entry) >= least),
-            _ => entries.len(),
-        };
-        let (shown, unshown) = entries.split_at(count);
-        let lowest = unshown.first().map_or(0, |entry| key(entry) + 1);
-        let end = shown.last().map_or(u16::MAX, |entry| key(entry) + 1);
+        let after = |entry: &Pair| KEYS[usize::from(Feature(*entry).size())] + 1;
+        let mut count = usize::from(self.count);
+        let (mut lowest, mut end) = (0, u16::MAX);
+        if let Some(last) = entries.last()
+            && after(last) > least
+        {
+            (count, end) = (entries.len(), after(last));
+        } else if least < self.lowest || self.width == 0 {
+            for entry in &entries[count..] {
+                lowest = after(entry);
+                if lowest <= least {
+                    break;
+                }
+                (count, end) = (count + 1, lowest);
+            }
+        } else {
+            for entry in entries[..count].iter().rev() {
+                if after(entry) > least {
+                    end = after(entry);
+                    break;
+                }
+                (count, lowest) = (count - 1, after(entry));
+            }
+        }
         *self = Self { count: count as u16, lowest, width: end - lowest };
     }
 }
@@ -75,11 +94,14 @@ impl Acuity {
     pub(super) fn new(corner: [i16; 2], eye: &Eye, slack: i16) -> Self {
         let (per_unit, slack) = (divu(PIXEL_UNIT, eye.lens.focal).quotient, slack + ROUNDING);
         let mut acuity = Self { optics: eye.optics, corner, slack, per_unit, columns: [0; CELLS] };
-        let mut start = corner[0];
-        for key in &mut acuity.columns {
-            *key = least_key(gap(start, slack), per_unit);
-            start += PITCH;
+        let own = ((-corner[0]).max(0) as u16 / PITCH as u16).min(CELLS as u16 - 1);
+        let (west, east) = acuity.columns.split_at_mut(own.into());
+        let start = corner[0] + mulu(own, PITCH as u16) as i16;
+        if let [own, east @ ..] = east {
+            *own = least_key(gap(start, slack), per_unit);
+            fill_keys(east.iter_mut(), start + PITCH - slack, per_unit);
         }
+        fill_keys(west.iter_mut().rev(), -start - slack, per_unit);
         acuity
     }
 
@@ -132,10 +154,33 @@ pub(super) fn gap(start: i16, slack: i16) -> u16 {
     (start.max(-PITCH - start) - slack).max(0) as u16
 }
 
-/// Two of these never overflow.
+/// The root of a key, times 256. It is limited so that two keys never overflow.
+#[inline]
+fn least_root(distance: u16, per_unit: u16) -> u16 {
+    (((mulu(distance, per_unit) >> 16) as u16).min(MOST_ROOT >> 5)) << 5
+}
+
 #[inline]
 fn least_key(distance: u16, per_unit: u16) -> u16 {
-    const LIMIT: u16 = 1448;
-    let sixteenths = ((mulu(distance, per_unit) >> 16) as u16).min(LIMIT);
-    (mulu(sixteenths << 5, sixteenths << 5) >> 16) as u16
+    let root = least_root(distance, per_unit);
+    (mulu(root, root) >> 16) as u16
+}
+
+/// The least keys of columns that go away from the eye, from one at a distance, by differences.
+#[inline(always)]
+fn fill_keys<'a>(mut keys: impl Iterator<Item = &'a mut u16>, mut distance: i16, per_unit: u16) {
+    const MOST: u32 = mulu(MOST_ROOT, MOST_ROOT);
+    if distance < 0 {
+        keys.next().into_iter().for_each(|key| *key = 0);
+        distance += PITCH;
+    }
+    let root = least_root(distance.max(0) as u16, per_unit);
+    let step = (mulu(PITCH as u16, per_unit) >> 11) as u16;
+    let growth = 2 * mulu(step, step);
+    let (mut square, mut difference) = (mulu(root, root), 2 * mulu(root, step) + growth / 2);
+    for key in keys {
+        *key = (square >> 16) as u16;
+        square = (square + difference).min(MOST);
+        difference += growth;
+    }
 }

@@ -1,12 +1,13 @@
 //! The way to each square's records of [other features](crate::flats), which follow its entries.
 
 use simnet83_abi::units::Square;
+use simnet83_fixed::div;
 
 use super::{SPLIT, SQUARES, Store};
 use crate::lengths::{Odometer, TO_RANGE, metres};
 use crate::list::Pair;
 use crate::views::Camera;
-use crate::wedge::Lattice;
+use crate::wedge::{Lattice, Span};
 
 /// How far rounding can move the edge of a square or of what it holds, in quarter steps.
 const OVERHANG: i16 = 16;
@@ -60,18 +61,18 @@ impl Store {
     ) {
         let corner = self.corner(camera.eye.place);
         let pitch = (metres(1000) >> TO_RANGE) as i16;
-        let lattice = Lattice { corner, pitch, overhang: OVERHANG };
-        let is_near = |corner: i16, square: i16| {
-            let start = corner + square * pitch;
-            start.max(-pitch - start).max(0) as u16 <= reach
+        let mut lattice = Lattice::new(corner, pitch, OVERHANG, SQUARES as u16);
+        [lattice.columns, lattice.rows] = corner.map(|corner| {
+            let square = |offset: i32| {
+                div(offset - i32::from(corner), pitch).clamp(0, SQUARES as i16) as u16
+            };
+            let reach = i32::from(reach);
+            Span { first: square(-reach), end: square(reach + i32::from(pitch)) }
+        });
+        let mut visit_row = |row, span: Span| {
+            span.range().for_each(|column| visit(self.flats_at(column, row)));
         };
-        for (row, span) in camera.wedge.spans::<SQUARES>(&lattice).iter().enumerate() {
-            for column in span.first..span.end {
-                if is_near(corner[0], column as i16) && is_near(corner[1], row as i16) {
-                    visit(self.flats_at(column.into(), row));
-                }
-            }
-        }
+        camera.wedge.walk(&lattice, |rows| rows, &mut visit_row as &mut dyn FnMut(_, _));
     }
 
     #[inline(never)]

@@ -2,11 +2,11 @@
 //!
 //! Rows are replaced in turn, so their slots are handed out and come back as in a queue.
 
-use super::thinning::{Confines, Thinning};
+use super::thinning::Thinning;
 use super::{CELLS, Cell, slide_line};
-use crate::list::{List, Pair, Sink, Slot};
+use crate::list::{List, Pair, Run, Sink, Slot};
 use crate::views::Optics;
-use crate::wedge::Span;
+use crate::wedge::{Lattice, Span, Wedge};
 
 const FIRST_SLOT: u16 = Slot::ROWS.0;
 
@@ -22,16 +22,23 @@ struct Row {
 
 impl Row {
     const NONE: Self = Self { first: 0, shed: 0, slots: [0; CELLS + 1] };
+
+    #[inline(always)]
+    fn recall(&self, Span { first, end }: Span, list: &mut List<impl Sink>) {
+        let first = self.slots[usize::from(first)];
+        list.recall(Slot(first), self.slots[usize::from(end)] - first);
+    }
 }
 
 pub(super) struct Kept {
     /// The slots handed out since the queue last went round.
     used: u16,
+    shed: u32,
     rows: [Row; CELLS],
 }
 
 impl Kept {
-    pub(super) const NONE: Self = Self { used: 0, rows: [Row::NONE; CELLS] };
+    pub(super) const NONE: Self = Self { used: 0, shed: 0, rows: [Row::NONE; CELLS] };
 
     /// Follows the patch, which has moved by some cells. The rows stay in the same rotation.
     pub(super) fn slide(&mut self, east: isize, north: isize) {
@@ -40,54 +47,64 @@ impl Kept {
             let edge = slots[if east > 0 { CELLS } else { 0 }];
             slide_line(slots, east, edge);
         }
+        self.shed = self.rows.iter().map(|row| u32::from(row.shed)).sum();
     }
 
-    /// Replaces the oldest row with what now shows of these cells, if there is room.
+    /// Replaces the oldest row with the `total` entries that now show of these cells, if there is room.
     #[inline(never)]
     pub(super) fn replace(
         &mut self,
-        index: usize,
+        (index, total): (usize, u16),
         cells: &[Cell; CELLS],
         memory: &[Pair],
         thinning: Option<&Thinning>,
         list: &mut List<impl Sink>,
     ) {
-        let showing = |cell: &Cell| cell.showing[Optics::VisionBlock as usize].count;
+        self.shed -= u32::from(self.rows[index].shed);
         (self.rows[index].first, self.rows[index].shed) = (0, 0);
-        let total = cells.iter().fold(0, |total: u16, cell| total.wrapping_add(showing(cell)));
         let Some(mut slot) = self.allocate(index, total) else { return };
         let row = &mut self.rows[index];
         row.first = slot;
-        for (column, (cell, first)) in cells.iter().zip(&mut row.slots).enumerate() {
-            *first = slot;
-            if showing(cell) > 0 {
-                let entries = &memory[cell.start..][..showing(cell).into()];
-                let mut keep = |run: &[Pair]| {
-                    list.keep(Slot(slot), run);
-                    slot += run.len() as u16;
-                };
-                match thinning {
-                    None => keep(entries),
-                    Some(thinning) => row.shed += thinning.select([column, index], entries, keep),
+        let mut firsts = row.slots.iter_mut();
+        if let Some(thinning) = thinning {
+            for (column, (cell, first)) in cells.iter().zip(&mut firsts).enumerate() {
+                *first = slot;
+                let entries = cell.entries(memory, 0, cell.count_for(Optics::VisionBlock));
+                if !entries.is_empty() {
+                    row.shed += thinning.select([column, index], entries, |run| {
+                        list.keep(Slot(slot), run);
+                        slot += run.len() as u16;
+                    });
+                }
+            }
+        } else {
+            let mut run = Run::kept(Slot(slot), total);
+            for (cell, first) in cells.iter().zip(&mut firsts) {
+                *first = slot;
+                let count = cell.count_for(Optics::VisionBlock);
+                if count > 0 {
+                    list.extend(&mut run, cell.entries(memory, 0, count));
+                    slot += count;
                 }
             }
         }
         row.slots[CELLS] = slot;
         self.used -= row.shed;
+        self.shed += u32::from(row.shed);
     }
 
     /// The entries that scene management has left out.
     pub(super) fn shed(&self) -> u32 {
-        self.rows.iter().map(|row| u32::from(row.shed)).sum()
+        self.shed
     }
 
-    /// The entries that are kept outside some confines.
-    pub(super) fn count_outside(&self, Confines { columns, rows }: Confines) -> u16 {
+    /// The entries that are kept outside the cells that may be visited.
+    pub(super) fn count_outside(&self, &Lattice { columns, rows, .. }: &Lattice) -> u16 {
         let count = |rows: &[Row], first: u16, end: u16| -> u16 {
             let kept = rows.iter().filter(|row| row.first != 0);
             kept.map(|row| row.slots[usize::from(end)] - row.slots[usize::from(first)]).sum()
         };
-        let inside = &self.rows[rows.first.into()..rows.end.into()];
+        let inside = &self.rows[rows.range()];
         count(&self.rows, 0, CELLS as u16) - count(inside, columns.first, columns.end)
     }
 
@@ -106,39 +123,39 @@ impl Kept {
         Some(first)
     }
 
-    /// Draws the spans of the rows that are kept, from the eye's row outwards, and empties them.
-    /// Returns whether that was all of them.
+    /// Draws what is kept of the cells that a wedge touches. Returns whether all their rows are kept.
     #[inline(never)]
     pub(super) fn recall(
         &self,
-        spans: &mut [Span; CELLS],
-        own_row: usize,
+        wedge: &Wedge,
+        lattice: &Lattice,
         list: &mut List<impl Sink>,
     ) -> bool {
-        let (south_spans, north_spans) = spans.split_at_mut(own_row);
-        let (south, north) = self.rows.split_at(own_row);
-        recall(north_spans.iter_mut(), north.iter(), list)
-            & recall(south_spans.iter_mut().rev(), south.iter().rev(), list)
+        let mut is_all_kept = true;
+        wedge.walk(
+            lattice,
+            |rows| self.rows[rows].iter(),
+            #[inline(always)]
+            |row, span| match row.first {
+                0 => is_all_kept = false,
+                _ => row.recall(span, list),
+            },
+        );
+        is_all_kept
     }
-}
 
-/// It does without `zip`, which would multiply to find each row.
-#[inline(always)]
-fn recall<'a>(
-    spans: impl Iterator<Item = &'a mut Span>,
-    mut rows: impl Iterator<Item = &'a Row>,
-    list: &mut List<impl Sink>,
-) -> bool {
-    let mut is_all_kept = true;
-    for span in spans {
-        let Some(row) = rows.next().filter(|_| span.end > 0) else { continue };
-        if row.first == 0 {
-            is_all_kept = false;
-            continue;
-        }
-        let (first, end) = (row.slots[usize::from(span.first)], row.slots[usize::from(span.end)]);
-        list.recall(Slot(first), end - first);
-        span.end = 0;
+    pub(super) fn has(&self, row: usize) -> bool {
+        self.rows[row].first != 0
     }
-    is_all_kept
+
+    /// Draws some cells of a row, if all that a vision block could show of them is kept.
+    #[inline(always)]
+    pub(super) fn recall_whole(&self, row: usize, span: Span, list: &mut List<impl Sink>) -> bool {
+        let row = &self.rows[row];
+        let is_whole = row.first != 0 && row.shed == 0;
+        if is_whole {
+            row.recall(span, list);
+        }
+        is_whole
+    }
 }

@@ -20,6 +20,7 @@ use simnet83_abi::units::Square;
 
 use crate::lengths::Odometer;
 use crate::list::Pair;
+use crate::views::Optics;
 use acuity::Prefix;
 use arena::{Allocation, Arena};
 
@@ -33,7 +34,7 @@ struct Cell {
     /// Where its entries start in the arena.
     start: usize,
     count: u16,
-    /// Those that were last found large enough to show, by [`Optics`](crate::views::Optics).
+    /// Those that were last found large enough to show, by [`Optics`].
     showing: [Prefix; 2],
 }
 
@@ -50,6 +51,16 @@ struct Census {
 
 impl Cell {
     const EMPTY: Self = Self { start: 0, count: 0, showing: [Prefix::UNKNOWN; 2] };
+
+    #[inline(always)]
+    fn count_for(&self, optics: Optics) -> u16 {
+        self.showing[optics as usize].count
+    }
+
+    #[inline(always)]
+    fn entries<'a>(&self, memory: &'a [Pair], first: u16, end: u16) -> &'a [Pair] {
+        &memory[self.start + usize::from(first)..self.start + usize::from(end)]
+    }
 }
 
 impl Census {

@@ -4,13 +4,13 @@ use simnet83_abi::units::{Grid, Square};
 
 use super::acuity::{Acuity, PITCH, ROUNDING};
 use super::kept::Kept;
-use super::thinning::{Confines, Thinning};
-use super::{CELLS, SPLIT, Store, slide_line};
+use super::thinning::{Thinning, confined};
+use super::{CELLS, Cell, SPLIT, Store, slide_line};
 use crate::lengths::{Odometer, Place, TO_RANGE, metres};
-use crate::list::{List, Sink};
+use crate::list::{List, Run, Sink};
 use crate::scene::Coarseness;
 use crate::views::{Camera, Eye, Optics};
-use crate::wedge::Lattice;
+use crate::wedge::{Lattice, Span};
 
 /// The first scan takes a row each time that the eye travels this far: the whole patch in 48 m.
 const TRAVEL_A_ROW: u32 = metres(48) as u32 / ROWS as u32;
@@ -35,8 +35,11 @@ pub(crate) struct Scans {
     kept: Kept,
     /// Of the cover in the rows that are now being kept.
     coarseness: Coarseness,
-    /// Of the eye whose views are being made.
-    confines: Option<Confines>,
+    /// From the eye to the patch's south-west corner. The seats' eyes are near enough to share it.
+    corner: [i16; 2],
+    all_cells: Lattice,
+    /// Those that matter to the eye whose views are being made.
+    cells: Lattice,
 }
 
 impl Scans {
@@ -50,7 +53,9 @@ impl Scans {
         visible: [0; CELLS],
         kept: Kept::NONE,
         coarseness: Coarseness(0),
-        confines: None,
+        corner: [0; 2],
+        all_cells: Lattice::NONE,
+        cells: Lattice::NONE,
     };
 
     /// The first scan: finds the entries that may be a pixel high in a vision block, and returns
@@ -64,6 +69,11 @@ impl Scans {
         if core::mem::replace(&mut self.coarseness, eye.detail.cover) != eye.detail.cover {
             self.outdated = ROWS;
         }
+        self.corner = store.corner(eye.place);
+        // A building's corner is 1.08 of its height from its centre; a size is 0.33 of this unit.
+        let overhang = (store.totals.tallest * 3 / 8) as i16 + ROUNDING;
+        self.all_cells = Lattice::new(self.corner, PITCH, overhang, CELLS as u16);
+
         let mut rows = if self.due == Odometer::PASSED { ROWS } else { 0 };
         while odometer >= self.due && rows < ROWS {
             (self.due, rows) = (self.due.after(TRAVEL_A_ROW), rows + 1);
@@ -73,7 +83,7 @@ impl Scans {
         }
         let rows = rows.max(self.outdated.min(ROWS_AFTER_CHANGE));
         if rows > 0 {
-            let acuity = Acuity::new(store.corner(eye.place), eye, SLACK);
+            let acuity = Acuity::new(self.corner, eye, SLACK);
             for _ in 0..rows {
                 let row = usize::from(self.next);
                 self.visible[row] =
@@ -100,22 +110,22 @@ impl Scans {
     /// Sends the MA1024 the rows that the first scan has renewed.
     #[inline(never)]
     pub(crate) fn keep(&mut self, store: &Store, eye: &Eye, list: &mut List<impl Sink>) {
-        let thinning = Thinning::new(store.corner(eye.place), eye, SLACK);
+        let thinning = Thinning::new(self.corner, eye, SLACK);
         for turn in self.next + ROWS - core::mem::take(&mut self.unsent)..self.next + ROWS {
             let row = usize::from(turn % ROWS);
-            self.kept.replace(row, &store.cells[row], &store.arena.memory, thinning.as_ref(), list);
+            let (cells, memory) = (&store.cells[row], &store.arena.memory);
+            self.kept.replace((row, self.visible[row]), cells, memory, thinning.as_ref(), list);
         }
         list.shed += self.kept.shed();
     }
 
     /// Call before the views of each eye.
     #[inline]
-    pub(crate) fn change_eye(&mut self, store: &Store, eye: &Eye, list: &mut List<impl Sink>) {
-        self.confines = None;
+    pub(crate) fn change_eye(&mut self, eye: &Eye, list: &mut List<impl Sink>) {
+        self.cells = self.all_cells;
         if eye.optics == Optics::VisionBlock && eye.detail.cover > self.coarseness {
-            let confines = Confines::new(store.corner(eye.place), eye.detail.cover);
-            list.shed += u32::from(self.kept.count_outside(confines));
-            self.confines = Some(confines);
+            self.cells = confined(self.all_cells, self.corner, eye.detail.cover);
+            list.shed += u32::from(self.kept.count_outside(&self.cells));
         }
     }
 
@@ -123,59 +133,65 @@ impl Scans {
     /// The gunsight's first scan is made here, every frame, of those cells alone.
     #[inline(never)]
     pub(crate) fn second(&self, store: &mut Store, camera: &Camera, list: &mut List<impl Sink>) {
-        let corner = store.corner(camera.eye.place);
-        // A building's corner is 1.08 of its height from its centre; a size is 0.33 of this unit.
-        let overhang = (store.totals.tallest * 3 / 8) as i16 + ROUNDING;
-        let mut spans = camera.wedge.spans::<CELLS>(&Lattice { corner, pitch: PITCH, overhang });
-        if let Some(confines) = &self.confines {
-            confines.trim(&mut spans);
-        }
-        let own_row = usize::from((-corner[1]).max(0) as u16 / PITCH as u16).min(CELLS);
         let sight = match camera.eye.optics {
-            Optics::VisionBlock if self.kept.recall(&mut spans, own_row, list) => return,
+            Optics::VisionBlock if self.kept.recall(&camera.wedge, &self.cells, list) => return,
             Optics::VisionBlock => None,
             Optics::Gunsight => {
                 let mut eye = camera.eye;
                 eye.lens.focal = eye.detail.cover.shorten(eye.lens.focal);
-                Some(Acuity::new(corner, &eye, 0))
+                Some(Acuity::new(self.corner, &eye, 0))
             }
         };
-        let thinning = Thinning::new(corner, &camera.eye, 0);
-        for row in (own_row..CELLS).chain((0..own_row).rev()) {
-            let span = spans[row];
-            if span.end > 0 {
-                let columns = span.first.into()..span.end.into();
-                store.send(row, columns, sight.as_ref(), thinning.as_ref(), list);
+        let thinning = Thinning::new(self.corner, &camera.eye, 0);
+        let send =
+            |row, span| self.send(store, (row, span), sight.as_ref(), thinning.as_ref(), list);
+        camera.wedge.walk(&self.cells, |rows| rows, send);
+    }
+
+    /// Sends what the MA1024 does not keep of some cells of a row.
+    #[inline(never)]
+    fn send(
+        &self,
+        store: &mut Store,
+        (row, span): (usize, Span),
+        sight: Option<&Acuity>,
+        thinning: Option<&Thinning>,
+        list: &mut List<impl Sink>,
+    ) {
+        let (cells, memory) = (&mut store.cells[row], &store.arena.memory);
+        let optics = match sight {
+            None if self.kept.has(row) => return,
+            None => Optics::VisionBlock,
+            Some(sight) => {
+                sight.judge(cells, row, span.range(), memory);
+                Optics::Gunsight
+            }
+        };
+        if let Some(thinning) = thinning {
+            return thinning.send(row, span.range(), cells, memory, optics, list);
+        }
+        let cells = &cells[span.range()];
+        if !self.kept.recall_whole(row, span, list) {
+            for cell in cells {
+                list.features(cell.entries(memory, 0, cell.count_for(optics)));
+            }
+            return;
+        }
+        // What a vision block shows is a prefix of what the gunsight does.
+        let ends =
+            |cell: &Cell| [cell.count_for(Optics::VisionBlock), cell.count_for(Optics::Gunsight)];
+        let total = cells.iter().map(ends).map(|[kept, all]| all.saturating_sub(kept)).sum();
+        let mut run = Run::drawn(total);
+        for cell in cells {
+            let [kept, all] = ends(cell);
+            if all > kept {
+                list.extend(&mut run, cell.entries(memory, kept, all));
             }
         }
     }
 }
 
 impl Store {
-    /// Sends cells that the MA1024 does not keep.
-    #[inline(never)]
-    fn send(
-        &mut self,
-        row: usize,
-        columns: core::ops::Range<usize>,
-        sight: Option<&Acuity>,
-        thinning: Option<&Thinning>,
-        list: &mut List<impl Sink>,
-    ) {
-        let (cells, mut optics) = (&mut self.cells[row], Optics::VisionBlock);
-        if let Some(sight) = sight {
-            sight.judge(cells, row, columns.clone(), &self.arena.memory);
-            optics = Optics::Gunsight;
-        }
-        if let Some(thinning) = thinning {
-            return thinning.send(row, columns, cells, &self.arena.memory, optics, list);
-        }
-        for cell in &cells[columns] {
-            let count = usize::from(cell.showing[optics as usize].count);
-            list.features(&self.arena.memory[cell.start..cell.start + count]);
-        }
-    }
-
     /// From a place to the patch's south-west corner. A place far outside counts as nearer.
     pub(super) fn corner(&self, from: Place) -> [i16; 2] {
         const BEYOND: i32 = 4 * PITCH as i32;

@@ -11,7 +11,7 @@ use crate::lengths::{TO_RANGE, metres, rough_length};
 use crate::list::{List, Pair, Sink};
 use crate::scene::{Coarseness, Detail};
 use crate::views::{Eye, Optics};
-use crate::wedge::Span;
+use crate::wedge::{Lattice, Span};
 
 /// Whatever stands this near is an obstacle. Lengths are in quarter grid steps.
 const OBSTACLE_REACH: u16 = (metres(200) >> TO_RANGE) as u16;
@@ -128,33 +128,14 @@ fn is_landmark(feature: Feature) -> bool {
 }
 
 /// The cells to which an eye is confined, when it needs less than the list that it shares.
-#[derive(Clone, Copy)]
-pub(super) struct Confines {
-    pub(super) columns: Span,
-    pub(super) rows: Span,
-}
-
-impl Confines {
-    #[inline(never)]
-    pub(super) fn new(corner: [i16; 2], cover: Coarseness) -> Self {
-        let reach = cover.shorten(TREE_REACH).max(OBSTACLE_REACH) as i16;
-        let cell = |offset: i16| (offset.max(0) as u16 / PITCH as u16).min(CELLS as u16);
-        let span = |corner: i16| Span {
-            first: cell((-reach).saturating_sub(corner)),
-            end: cell((reach + PITCH).saturating_sub(corner)),
-        };
-        Self { columns: span(corner[0]), rows: span(corner[1]) }
-    }
-
-    /// Cuts a view's spans down to them.
-    #[inline(never)]
-    pub(super) fn trim(&self, spans: &mut [Span; CELLS]) {
-        let Self { columns, rows } = *self;
-        for (row, span) in (0..).zip(spans) {
-            *span = Span { first: span.first.max(columns.first), end: span.end.min(columns.end) };
-            if row < rows.first || row >= rows.end || span.first >= span.end {
-                span.end = 0;
-            }
-        }
-    }
+#[inline(never)]
+pub(super) fn confined(mut cells: Lattice, corner: [i16; 2], cover: Coarseness) -> Lattice {
+    let reach = cover.shorten(TREE_REACH).max(OBSTACLE_REACH) as i16;
+    let cell = |offset: i16| (offset.max(0) as u16 / PITCH as u16).min(CELLS as u16);
+    let span = |corner: i16| Span {
+        first: cell((-reach).saturating_sub(corner)),
+        end: cell((reach + PITCH).saturating_sub(corner)),
+    };
+    (cells.columns, cells.rows) = (span(corner[0]), span(corner[1]));
+    cells
 }

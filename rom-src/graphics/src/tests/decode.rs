@@ -115,6 +115,7 @@ impl Banks {
     pub(super) fn decode(&self, kept: &mut [u32]) -> Vec<ViewList> {
         let (mut views, mut view) = (Vec::new(), ViewList::default());
         let mut eye = [0; 3];
+        let mut number = 0;
         for (index, bank) in self.0.iter().enumerate() {
             let ending = if index + 1 == self.0.len() { Op::EndFrame } else { Op::EndBank };
             let (&last, mut rest) = bank.split_last().unwrap();
@@ -122,7 +123,7 @@ impl Banks {
             while let Some(&head) = rest.first() {
                 let is = |op: Op| head >> 16 == op as u32;
                 let length = if is(Op::View) {
-                    assert_eq!(usize::from(head as u16), views.len());
+                    number = head as u16;
                     view.rows = [1, 4, 7].map(|row| vector(&rest[row..]));
                     eye = on_map([rest[15], rest[13] & 0xFFFF]);
                     eye[2] = -(rest[16] as i32);
@@ -130,7 +131,7 @@ impl Banks {
                 } else if is(Op::Blend) {
                     1
                 } else if is(Op::EndView) {
-                    views.push(core::mem::take(&mut view));
+                    views.push((number, core::mem::take(&mut view)));
                     1
                 } else if is(Op::Features) {
                     let words = &rest[1..][..2 * usize::from(head as u16)];
@@ -177,7 +178,8 @@ impl Banks {
                 rest = &rest[length..];
             }
         }
-        assert_eq!(views.len(), 8);
-        views
+        views.sort_by_key(|&(number, _)| number);
+        assert!(views.iter().map(|&(number, _)| number).eq(0..8));
+        views.into_iter().map(|(_, view)| view).collect()
     }
 }
