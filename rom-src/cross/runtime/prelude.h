@@ -36,7 +36,7 @@ void rt_memset(ptr to, u8 value, u32 length) asm("memset");
 INLINE u32 rt_mulu(u16 a, u16 b)
 {
     u32 product;
-    if (IS_SPARSE(a) || IS_SPARSE(b))
+    if (IS_SPARSE(a) || IS_SPARSE(b) || __builtin_constant_p((u32)a * b))
         return (u32)a * b;
     asm("mulu.w %2,%0" : "=d"(product) : "%0"(a), "dmn"(b) : "cc");
     return product;
@@ -45,7 +45,7 @@ INLINE u32 rt_mulu(u16 a, u16 b)
 INLINE u32 rt_muls(i16 a, i16 b)
 {
     u32 product;
-    if (IS_SPARSE(b))
+    if (IS_SPARSE(a) || IS_SPARSE(b) || __builtin_constant_p(a * b))
         return (i32)a * b;
     asm("muls.w %2,%0" : "=d"(product) : "%0"(a), "dmn"(b) : "cc");
     return product;
@@ -99,13 +99,31 @@ INLINE u32 simnet83_divu(u32 dividend, u16 divisor)
     return dividend;
 }
 
-/* The two of the simnet83-fixed crate. Left in Rust, LLVM would merge them with the arithmetic around
-   them, into 32-bit products and long shifts. */
+/* Those of the simnet83-fixed crate. */
+
+#define simnet83_muls rt_muls
+#define simnet83_mulu rt_mulu
 
 INLINE i16 simnet83_round(i32 product)
 {
-    asm("add.l %0,%0\n\tadd.l #0x8000,%0\n\tswap %0" : "+d"(product) :: "cc");
+    asm("add.l %0,%0\n\tswap %0\n\tbpl.s 1f\n\taddq.w #1,%0\n1:" : "+d"(product) :: "cc");
     return product;
+}
+
+INLINE i16 simnet83_shift_rounded(i32 value, u16 places)
+{
+    u16 zero;
+    /* X is the last bit shifted out, or stays clear if there is none. */
+    asm("sub.w %1,%1\n\tasr.l %2,%0\n\taddx.w %1,%0"
+        : "+d"(value), "=&d"(zero) : "dI"(places) : "cc");
+    return value;
+}
+
+INLINE u16 simnet83_sqrt(u32 square)
+{
+    register u32 number asm("d0") = square;
+    asm("jsr __sqrt" : "+d"(number) :: "d1", "d2", "a0", "cc");
+    return number;
 }
 
 INLINE u32 simnet83_pack(i16 high, i16 low)

@@ -8,7 +8,7 @@ use crate::tools::{self, Tools};
 use crate::{alignment, files};
 
 const RUNTIME: &str = "rom-src/cross/runtime";
-const HELPERS: &[&str] = &["multiply.s", "divide.s", "shift.s", "memory.s"];
+const HELPERS: &[&str] = &["multiply.s", "divide.s", "shift.s", "memory.s", "root.s"];
 
 const COMMON_FLAGS: &[&str] = &["-m68000", "-gdwarf-4", "-g1", "-gno-record-gcc-switches"];
 const C_FLAGS: &[&str] = &[
@@ -25,6 +25,10 @@ const C_FLAGS: &[&str] = &[
     "-fno-var-tracking",
     "-gno-statement-frontiers",
     "-fno-reorder-functions",
+    // As quick as the default, which copies blocks, and an eighth smaller.
+    "-freorder-blocks-algorithm=simple",
+    // A call by name leaves an address register free.
+    "-fno-function-cse",
     // Rust's memory has no types, and address 0 holds the vectors.
     "-fno-strict-aliasing",
     "-fno-delete-null-pointer-checks",

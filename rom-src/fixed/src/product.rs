@@ -2,25 +2,33 @@
 
 use simnet83_divide::divs;
 
+use crate::instructions;
+
 /// The fraction nearest to 1.
 pub const ONE: i16 = i16::MAX;
 
 /// The whole product.
 #[inline]
-pub const fn mul(a: i16, b: i16) -> i32 {
-    a as i32 * b as i32
+pub fn mul(a: i16, b: i16) -> i32 {
+    instructions::simnet83_muls(a, b)
 }
 
 /// The whole unsigned product.
 #[inline]
-pub const fn mulu(a: u16, b: u16) -> u32 {
-    a as u32 * b as u32
+pub fn mulu(a: u16, b: u16) -> u32 {
+    instructions::simnet83_mulu(a, b)
 }
 
 /// A product with a fraction, or a sum of such products, rounded back to the other factor's unit.
 #[inline]
 pub fn round(product: i32) -> i16 {
     instructions::simnet83_round(product)
+}
+
+/// The low word of `value` shifted right, rounded to the nearest.
+#[inline]
+pub fn shift_rounded(value: i32, places: u16) -> i16 {
+    instructions::simnet83_shift_rounded(value, places)
 }
 
 /// Two numbers as the halves of a long word.
@@ -56,28 +64,6 @@ pub fn mul_div(value: i16, numerator: i16, denominator: i16) -> i16 {
     div(mul(value, numerator), denominator)
 }
 
-#[cfg(target_arch = "m68k")]
-mod instructions {
-    // SAFETY: the build's `prelude.h` defines both, and they touch no memory.
-    unsafe extern "C" {
-        #[unsafe(ffi_const)]
-        pub(super) safe fn simnet83_round(product: i32) -> i16;
-        #[unsafe(ffi_const)]
-        pub(super) safe fn simnet83_pack(high: i16, low: i16) -> u32;
-    }
-}
-
-#[cfg(not(target_arch = "m68k"))]
-mod instructions {
-    pub(super) fn simnet83_round(product: i32) -> i16 {
-        (product.wrapping_add(0x4000) >> 15) as i16
-    }
-
-    pub(super) fn simnet83_pack(high: i16, low: i16) -> u32 {
-        u32::from(high as u16) << 16 | u32::from(low as u16)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -92,6 +78,12 @@ mod tests {
                 assert!((f64::from(scale_long(long, fraction)) - exact(long)).abs() <= 0.5);
             }
         }
+    }
+
+    #[test]
+    fn a_shift_rounds_halves_upwards() {
+        let shifted = [(-7, 0), (5, 1), (-5, 1), (-11, 2), (1_000_000, 8)];
+        assert_eq!(shifted.map(|(value, by)| shift_rounded(value, by)), [-7, 3, -2, -3, 3906]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Sines and arctangents, interpolated from tables that the compiler works out.
+//! Sines and arctangents, from tables that the compiler works out.
 
 use crate::{ONE, mulu};
 use core::f64::consts::{FRAC_PI_2, TAU};
@@ -9,19 +9,19 @@ const QUARTER_TURN: u16 = 0x4000;
 const HALF_TURN: u16 = 0x8000;
 const STEPS: usize = 256;
 
-/// A quarter wave, times twice [`ONE`]. The last entry is repeated, to interpolate at the peak.
-static SINES: [u16; STEPS + 2] = {
-    let mut table = [2 * ONE as u16; STEPS + 2];
+/// A quarter wave, at every angle: 32 KB that save two multiplications in each rotation.
+static SINES: [i16; QUARTER_TURN as usize + 1] = {
+    let mut table = [0; QUARTER_TURN as usize + 1];
     let mut step = 0;
-    while step < STEPS {
-        let angle = FRAC_PI_2 * step as f64 / STEPS as f64;
+    while step < table.len() {
+        let angle = FRAC_PI_2 * step as f64 / QUARTER_TURN as f64;
         let (mut sum, mut term, mut power) = (0.0, angle, 1.0);
-        while power < 20.0 {
+        while power < 14.0 {
             sum += term;
             term *= -angle * angle / ((power + 1.0) * (power + 2.0));
             power += 2.0;
         }
-        table[step] = (sum * 2.0 * ONE as f64 + 0.5) as u16;
+        table[step] = (sum * ONE as f64 + 0.5) as i16;
         step += 1;
     }
     table
@@ -36,20 +36,32 @@ static WAVE: [i16; 5 * STEPS] = {
     let mut step = 0;
     while step < table.len() {
         let (quarter, within) = (step / STEPS % 4, step % STEPS);
-        let size = SINES[if quarter % 2 == 0 { within } else { STEPS - within }].div_ceil(2) as i16;
+        let from_zero = if quarter % 2 == 0 { within } else { STEPS - within };
+        let size = SINES[from_zero * COARSE_STEP as usize];
         table[step] = if quarter < 2 { size } else { -size };
         step += 1;
     }
     table
 };
 
-/// The angles whose tangents run from 0 to 1, in quarters of an [`Angle`]'s step.
-static ARCTANGENTS: [u16; STEPS + 1] = {
-    let mut table = [0; STEPS + 1];
+/// A straight piece of the arctangent, in 65,536ths of an [`Angle`]'s step, with a half added.
+#[derive(Clone, Copy)]
+#[repr(C, align(8))]
+struct Chord {
+    /// Where the line would meet a tangent of zero, so that a tangent need not be split.
+    intercept: u32,
+    slope: u16,
+}
+
+const CHORD_BITS: u32 = 9;
+
+/// For tangents from 0 to 1, in 65,536ths.
+static CHORDS: [Chord; 1 << (16 - CHORD_BITS)] = {
+    let mut table = [Chord { intercept: 0, slope: 0 }; _];
     let mut step = 0;
-    while step <= STEPS {
+    while step < table.len() {
         // Euler's series, which converges quickly even at 1.
-        let tangent = step as f64 / STEPS as f64;
+        let tangent = (step as f64 + 0.5) / table.len() as f64;
         let secant_squared = 1.0 + tangent * tangent;
         let (mut sum, mut term, mut even) = (0.0, tangent / secant_squared, 2.0);
         while even < 80.0 {
@@ -57,41 +69,38 @@ static ARCTANGENTS: [u16; STEPS + 1] = {
             term *= even / (even + 1.0) * tangent * tangent / secant_squared;
             even += 2.0;
         }
-        table[step] = (sum / TAU * 4.0 * 65_536.0 + 0.5) as u16;
+        let slope = (65_536.0 / TAU / secant_squared + 0.5) as u16;
+        let at_zero = sum / TAU * 65_536.0 - slope as f64 * tangent;
+        // Half a step of the tangent makes up for a quotient's being rounded down.
+        let intercept = ((at_zero + 0.5) * 65_536.0) as u32 + slope as u32 / 2;
+        table[step] = Chord { intercept, slope };
         step += 1;
     }
     table
 };
 
-/// A rising table's value at `place`, which counts 256ths of an entry.
+/// The sine as the nearest fraction.
 #[inline]
-fn interpolate(low: u16, high: u16, place: u8) -> u32 {
-    (u32::from(low) << 8) + mulu(high - low, place.into())
-}
-
-/// The sine as a fraction, within 1 of the truth.
 pub fn sin(angle: Angle) -> i16 {
-    let in_half = angle.0 % HALF_TURN;
-    let in_quarter = if in_half > QUARTER_TURN { HALF_TURN - in_half } else { in_half };
-    let step = usize::from(in_quarter >> 6);
-    let fine = interpolate(SINES[step], SINES[step + 1], (in_quarter << 2) as u8);
-    let size = ((fine + 0x100) >> 9) as i16;
-    if angle.0 < HALF_TURN { size } else { -size }
+    sin_cos(angle).0
 }
 
-/// The cosine as a fraction, within 1 of the truth.
+/// The cosine as the nearest fraction.
 #[inline]
 pub fn cos(angle: Angle) -> i16 {
-    sin(angle + Angle(QUARTER_TURN))
+    sin_cos(angle).1
 }
 
 /// The sine and the cosine: for a bearing, the parts east and north.
 #[inline]
 pub fn sin_cos(angle: Angle) -> (i16, i16) {
-    (sin(angle), cos(angle))
+    let within = usize::from(angle.0 % QUARTER_TURN);
+    let (sine, cosine) = (SINES[within], SINES[usize::from(QUARTER_TURN) - within]);
+    let (sine, cosine) = if angle.0 & QUARTER_TURN == 0 { (sine, cosine) } else { (cosine, -sine) };
+    if angle.0 < HALF_TURN { (sine, cosine) } else { (-sine, -cosine) }
 }
 
-/// As [`sin_cos`], of the angle rounded down to a [`COARSE_STEP`], in a sixth of the time.
+/// As [`sin_cos`], of the angle rounded down to a [`COARSE_STEP`], in half the time.
 #[inline]
 pub fn coarse_sin_cos(angle: Angle) -> (i16, i16) {
     let step = usize::from(angle.0 / COARSE_STEP);
@@ -111,16 +120,20 @@ pub fn atan2(sine: i32, cosine: i32) -> Angle {
     if sine < 0 { -in_half } else { in_half }
 }
 
+#[inline(always)]
 fn first_octant(mut less: u32, mut more: u32) -> u16 {
-    if more == 0 {
-        return 0;
+    while more > 0xF_FFFF {
+        (less, more) = (less >> 4, more >> 4);
     }
     while more > 0xFFFF {
         (less, more) = (less >> 1, more >> 1);
     }
+    if more as u16 == 0 {
+        return 0;
+    }
     let tangent = divu(less << 16, more as u16).quotient;
-    let step = usize::from(tangent >> 8);
-    ((interpolate(ARCTANGENTS[step], ARCTANGENTS[step + 1], tangent as u8) + 0x200) >> 10) as u16
+    let chord = &CHORDS[usize::from(tangent >> CHORD_BITS)];
+    ((chord.intercept + mulu(tangent, chord.slope)) >> 16) as u16
 }
 
 #[cfg(test)]
@@ -133,11 +146,11 @@ mod tests {
     }
 
     #[test]
-    fn every_sine_and_cosine_is_within_one_step() {
+    fn every_sine_and_cosine_is_the_nearest_fraction() {
         for angle in 0..=u16::MAX {
             let (sine, cosine) = sin_cos(Angle(angle));
-            assert!((f64::from(sine) - radians(angle).sin() * 32_767.0).abs() < 1.0, "{angle}");
-            assert!((f64::from(cosine) - radians(angle).cos() * 32_767.0).abs() < 1.0, "{angle}");
+            assert!((f64::from(sine) - radians(angle).sin() * 32_767.0).abs() < 0.501, "{angle}");
+            assert!((f64::from(cosine) - radians(angle).cos() * 32_767.0).abs() < 0.501, "{angle}");
             assert_eq!(coarse_sin_cos(Angle(angle)), sin_cos(Angle(angle - angle % COARSE_STEP)));
         }
     }

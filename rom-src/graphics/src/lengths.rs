@@ -7,7 +7,7 @@ use core::ops::Sub;
 use simnet83_abi::lists::shade::HAZE_RANGES;
 use simnet83_abi::lists::{Range, Vector};
 use simnet83_abi::units::{Fine, Height};
-use simnet83_fixed::{mul, scale_long};
+use simnet83_fixed::{mul, scale_long, shift_rounded};
 
 /// The shift from a fine length to the quarter grid steps of a [`Range`].
 pub(crate) const TO_RANGE: u16 = 6;
@@ -46,12 +46,7 @@ impl Place {
     /// The nearest vector in a unit `shift` bits coarser, in which it must fit.
     #[inline]
     pub(crate) fn coarse(self, shift: u16) -> Vector {
-        let half = 1 << shift >> 1;
-        [
-            ((self.x + half) >> shift) as i16,
-            ((self.y + half) >> shift) as i16,
-            ((self.z + half) >> shift) as i16,
-        ]
+        [coarse(self.x, shift), coarse(self.y, shift), coarse(self.z, shift)]
     }
 }
 
@@ -117,19 +112,23 @@ pub(crate) fn haze(range: u16) -> u8 {
 /// The nearest length in a unit `shift` bits coarser, in which it must fit.
 #[inline]
 pub(crate) fn coarse(length: i32, shift: u16) -> i16 {
-    ((length + (1 << shift >> 1)) >> shift) as i16
+    shift_rounded(length, shift)
 }
 
 /// The least right shift that brings `length` under `LIMIT`.
+#[inline]
 pub(crate) fn shift_to_fit<const LIMIT: u32>(mut length: u32) -> u16 {
     let mut shift = 0;
-    for step in [16, 8, 4, 2, 1] {
-        if length >= LIMIT << (step - 1) {
-            length >>= step;
-            shift += step;
-        }
+    while length >= LIMIT << 2 {
+        (length, shift) = (length >> 3, shift + 3);
     }
-    shift
+    if length < LIMIT {
+        shift
+    } else if length < LIMIT << 1 {
+        shift + 1
+    } else {
+        shift + 2
+    }
 }
 
 /// The length of a vector, or up to an eighth more.

@@ -8,6 +8,7 @@
 #![no_std]
 
 mod control;
+mod fixed_point;
 #[cfg(target_arch = "m68k")]
 mod guest;
 mod integers;
@@ -49,6 +50,7 @@ pub static KERNELS: &[Kernel] = &kernels! {
     integers: unsigned8 signed8 unsigned16 signed16 unsigned32 signed32 unsigned64 signed64;
     integers: widened_products word_divisions long_divisions constant_operands series roots;
     integers: cold_shifts;
+    fixed_point: products square_roots angles;
     layout: odd_addresses middle_words packed_structs odd_sized_values over_aligned enums;
     memory: overlapping_copies fills comparisons large_blocks sorting slices;
     control: trait_objects function_pointers switches recursion swapped_loop_variables iterators;

@@ -12,7 +12,16 @@ use super::{names, placement};
 use crate::ir::{Argument, Block, Function, Instruction, Operation, Type, Value, ValueKind};
 
 /// Functions that firmware may declare and the prelude defines in line.
-const IN_PRELUDE: &[&str] = &["simnet83_divs", "simnet83_divu", "simnet83_round", "simnet83_pack"];
+const IN_PRELUDE: &[&str] = &[
+    "simnet83_divs",
+    "simnet83_divu",
+    "simnet83_round",
+    "simnet83_pack",
+    "simnet83_muls",
+    "simnet83_mulu",
+    "simnet83_shift_rounded",
+    "simnet83_sqrt",
+];
 
 /// All that the stack pointer is known to be a multiple of.
 const STACK_ALIGN: u32 = 2;
