@@ -169,7 +169,7 @@ fn least_key(distance: u16, per_unit: u16) -> u16 {
 /// The least keys of columns that go away from the eye, from one at a distance, by differences.
 #[inline(always)]
 fn fill_keys<'a>(mut keys: impl Iterator<Item = &'a mut u16>, mut distance: i16, per_unit: u16) {
-    const MOST: u32 = mulu(MOST_ROOT, MOST_ROOT);
+    const MOST: u32 = (MOST_ROOT as u32).pow(2);
     if distance < 0 {
         keys.next().into_iter().for_each(|key| *key = 0);
         distance += PITCH;
