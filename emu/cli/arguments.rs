@@ -93,7 +93,7 @@ pub(crate) enum Verify {
 struct Inputs {
     /// An exercise file, or the name of a bundled one [default: demo; for budget, report-load]
     exercise: Option<PathBuf>,
-    /// Change a key, such as terrain.density=2 or hardware.agg4.cycle_ns=250
+    /// Change a key, such as terrain.density=1.5 or hardware.agg4.cycle_ns=250
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<Setting>,
     /// A hardware profile: the name of a bundled one, or a file

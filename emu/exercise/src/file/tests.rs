@@ -90,8 +90,8 @@ fn every_kind_of_feature_can_be_placed() {
 
 #[test]
 fn settings_change_the_file_and_answer_for_their_own_mistakes() {
-    let settings = ["terrain.density=2", "tank.A11.heading=90", "tank.0.side=red", "title=A b"];
-    let written = format!("{TANK}heading = 90\nside = \"red\"\n[terrain]\ndensity = 2.0");
+    let settings = ["terrain.density=0.5", "tank.A11.heading=90", "tank.0.side=red", "title=A b"];
+    let written = format!("{TANK}heading = 90\nside = \"red\"\n[terrain]\ndensity = 0.5");
     let changed = parse_with(TANK, &settings).unwrap();
     assert_eq!(changed.scenario, parse(&written).scenario);
     assert_eq!(changed.title(), "A b");

@@ -7,7 +7,7 @@ use super::{InputError, Node, Place, Value, printable, quoted, suggestion};
 
 const MOST_KEY_PARTS: usize = 8;
 
-/// A dotted key and its new value, such as `terrain.density=2` or `tank.A11.heading=90`.
+/// A dotted key and its new value, such as `terrain.density=1.5` or `tank.A11.heading=90`.
 #[derive(Clone, Debug)]
 pub struct Setting {
     path: Vec<String>,
@@ -20,7 +20,7 @@ impl FromStr for Setting {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let place = Place::whole(format_args!("--set {}", printable(text)));
-        let malformed = || place.error("write it as KEY=VALUE, such as terrain.density=2");
+        let malformed = || place.error("write it as KEY=VALUE, such as terrain.density=1.5");
         let (key, value) = text.split_once('=').ok_or_else(malformed)?;
         let path: Vec<String> = key.split('.').map(|part| part.trim().to_owned()).collect();
         if path.len() > MOST_KEY_PARTS || path.iter().any(String::is_empty) {

@@ -46,34 +46,30 @@ pub(super) struct Prefix {
 impl Prefix {
     pub(super) const UNKNOWN: Self = Self { count: 0, lowest: 0, width: 0 };
 
-    /// Walks from the old count, which is seldom far out.
+    /// The old count is mostly out by one, so the search starts beside it.
     #[inline(never)]
     fn find(&mut self, entries: &[Pair], least: u16) {
-        let after = |entry: &Pair| KEYS[usize::from(Feature(*entry).size())] + 1;
-        let mut count = usize::from(self.count);
+        // The entries before `low` show, and those from `high` on do not.
+        let (mut low, mut high) = (0, entries.len() as u16);
         let (mut lowest, mut end) = (0, u16::MAX);
-        if let Some(last) = entries.last()
-            && after(last) > least
-        {
-            (count, end) = (entries.len(), after(last));
-        } else if least < self.lowest || self.width == 0 {
-            for entry in &entries[count..] {
-                lowest = after(entry);
-                if lowest <= least {
-                    break;
-                }
-                (count, end) = (count + 1, lowest);
+        let mut probe = match self.width {
+            0 => high.wrapping_sub(1),
+            _ if least < self.lowest => self.count,
+            _ => self.count.wrapping_sub(1),
+        };
+        let mut is_beside = self.width != 0;
+        while low < high {
+            let after = KEYS[usize::from(Feature(entries[usize::from(probe)]).size())] + 1;
+            if after > least {
+                (low, end, probe) = (probe + 1, after, probe + 1);
+            } else {
+                (high, lowest, probe) = (probe, after, probe.wrapping_sub(1));
             }
-        } else {
-            for entry in entries[..count].iter().rev() {
-                if after(entry) > least {
-                    end = after(entry);
-                    break;
-                }
-                (count, lowest) = (count - 1, after(entry));
+            if !core::mem::take(&mut is_beside) {
+                probe = (low + high) / 2;
             }
         }
-        *self = Self { count: count as u16, lowest, width: end - lowest };
+        *self = Self { count: low, lowest, width: end - lowest };
     }
 }
 
@@ -175,12 +171,15 @@ fn fill_keys<'a>(mut keys: impl Iterator<Item = &'a mut u16>, mut distance: i16,
         distance += PITCH;
     }
     let root = least_root(distance.max(0) as u16, per_unit);
-    let step = (mulu(PITCH as u16, per_unit) >> 11) as u16;
+    // Limited, so that the square after the last that fits does not overflow.
+    let step = ((mulu(PITCH as u16, per_unit) >> 11) as u16).min(u16::MAX - MOST_ROOT);
     let growth = 2 * mulu(step, step);
     let (mut square, mut difference) = (mulu(root, root), 2 * mulu(root, step) + growth / 2);
-    for key in keys {
+    while square < MOST
+        && let Some(key) = keys.next()
+    {
         *key = (square >> 16) as u16;
-        square = (square + difference).min(MOST);
-        difference += growth;
+        (square, difference) = (square + difference, difference.wrapping_add(growth));
     }
+    keys.for_each(|key| *key = (MOST >> 16) as u16);
 }

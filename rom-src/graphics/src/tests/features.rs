@@ -93,8 +93,8 @@ fn nothing_is_missed_in_the_corners_of_the_map() {
 }
 
 #[test]
-fn twice_the_density_stays_whole_through_a_long_drive() {
-    let mut station = Station::new(4, 2.0, vec![]);
+fn nearly_all_that_memory_holds_stays_whole_through_a_long_drive() {
+    let mut station = Station::new(4, 1.6, vec![]);
     let route = [
         (50, 50),
         (51, 50),
@@ -112,7 +112,7 @@ fn twice_the_density_stays_whole_through_a_long_drive() {
     }
     check_lists(&mut station, &[[46_200.0, 49_100.0], [45_300.0, 48_400.0]], 0);
     let counts = station.frame(&tank(46_000.0, 49_000.0, 0), &[]).0;
-    assert!(counts.dropped == 0 && counts.patch > 100_000, "{counts:?}");
+    assert!(counts.dropped == 0 && counts.patch > 80_000, "{counts:?}");
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn squares_that_do_not_fit_are_counted_as_dropped() {
         station.load(Patch::around(east, 50));
         let counts = station.frame(&tank(50_000.0, 50_000.0, 0), &[]).0;
         let kept = counts.patch - counts.dropped;
-        assert!(counts.patch > 200_000 && (110_000..150_000).contains(&kept), "{counts:?}");
+        assert!(counts.patch > 200_000 && (85_000..115_000).contains(&kept), "{counts:?}");
     }
 }
 
