@@ -109,6 +109,13 @@ impl<S: Sink> List<S> {
         }
     }
 
+    /// Writes a finished record.
+    #[inline(always)]
+    pub(crate) fn copy(&mut self, record: &[Pair]) {
+        self.reserve(2 * record.len() as u16);
+        self.sink.write_pairs(record);
+    }
+
     /// Writes a polygon's head, and its vertices moved by `offset`.
     #[inline(always)]
     pub(crate) fn moved_polygon(&mut self, head: Pair, vertices: &[MovableVertex], offset: Vector) {

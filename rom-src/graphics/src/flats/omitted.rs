@@ -2,8 +2,8 @@
 
 use simnet83_abi::units::Square;
 
+use super::drawings::{Drawing, MOST_DRAWINGS};
 use super::record::{Kind, records};
-use super::{Drawing, MOST_DRAWINGS};
 use crate::lengths::{Odometer, TO_RANGE, metres};
 use crate::patch::Store;
 use crate::scene::{Coarseness, Detail};
@@ -27,6 +27,10 @@ impl Reach {
             clouds: reach(detail.clouds, 8000),
             shapes: detail.shapes,
         }
+    }
+
+    pub(super) fn is_unlimited(self) -> bool {
+        self.ground & self.clouds == u16::MAX
     }
 
     #[inline]

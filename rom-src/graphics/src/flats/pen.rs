@@ -1,13 +1,14 @@
 //! What every kind of feature is drawn with: the tests of what shows, and the way onto the sheet.
 
-use simnet83_abi::lists::{Polygon, Range};
-use simnet83_fixed::{atan2, mul, mulu, sqrt};
+use simnet83_abi::lists::{MapPolygon, Range};
+use simnet83_abi::units::Fine;
+use simnet83_fixed::{atan2, divu, mul, mulu, sqrt};
 
-use super::beam::Beam;
+use super::beam::{Band, Beam};
 use super::omitted::Reach;
 use super::plane::{Point, length};
-use super::record::{OFFSET_TO_RANGE, Record, Segment, TO_OFFSET, point};
-use super::sheet::{self, Sectors};
+use super::record::{OFFSET_TO_RANGE, Record, Segment, TO_OFFSET, join, point};
+use super::sheet::Sectors;
 use crate::lengths::{Place, TO_RANGE, haze, metres};
 use crate::list::Pair;
 use crate::views::Eye;
@@ -17,10 +18,16 @@ use crate::wedge::Bearings;
 const HORIZON: u32 = 28_000;
 /// No two eyes of a tank are farther apart.
 const BETWEEN_SEATS: u32 = metres(1) as u32;
+/// The second word of a vertex at a grid point of the plain.
+const ON_PLAIN: u32 = MapPolygon::vertex([Fine(0); 3])[1];
+/// Makes both halves of an offset positive, so that they can be shifted and added as one.
+const OFFSET_BIAS: u32 = 0x8000_8000;
 
 /// An eye, and how sharply it sees the plain. Lengths are in quarter steps.
 pub(super) struct Sight {
     pub(super) eye: Place,
+    /// The same on the map, in quarter steps.
+    on_map: [i32; 2],
     pub(super) focal: u16,
     pub(super) height: u16,
     /// The focal length times the height, over 256. Level ground that is `w` deep and `d` away is
@@ -29,6 +36,7 @@ pub(super) struct Sight {
     /// The only part of the map that is wanted, if this is for one view.
     pub(super) beam: Option<Beam>,
     pub(super) reach: Reach,
+    pub(super) plain: Band,
 }
 
 impl Sight {
@@ -37,21 +45,38 @@ impl Sight {
         let height = ((eye.place.z + rise) >> TO_RANGE).clamp(0, 3000) as u16 + 1;
         let focal = eye.lens.focal;
         let sharpness = (mulu(focal, height) >> 8) as u16 + 1;
-        Self { eye: eye.place, focal, height, sharpness, beam, reach: Reach::new(&eye.detail) }
+        let (reach, on_map) =
+            (Reach::new(&eye.detail), [eye.place.x, eye.place.y].map(|at| at >> TO_RANGE));
+        let mut plain = beam.as_ref().map_or(Band::ALL, |beam| beam.band(height));
+        plain.farthest = plain.farthest.min(reach.ground);
+        Self { eye: eye.place, on_map, focal, height, sharpness, beam, reach, plain }
     }
 
-    /// The way to a record's centre and the distance to its box, unless it is over the horizon.
+    /// The way to a record's centre, unless it is over the horizon.
     #[inline]
-    pub(super) fn locate(&self, record: &Record) -> Option<(Point, u16)> {
-        let ([x, y], half) = (record.centre(), record.half());
-        let east = (i32::from(x) << 2) - (self.eye.x >> TO_RANGE);
-        let north = (i32::from(y) << 2) - (self.eye.y >> TO_RANGE);
-        if east.unsigned_abs() > HORIZON || north.unsigned_abs() > HORIZON {
-            return None;
+    pub(super) fn way_to(&self, record: &Record) -> Option<Point> {
+        let [x, y] = record.centre();
+        let (east, north) = (4 * i32::from(x) - self.on_map[0], 4 * i32::from(y) - self.on_map[1]);
+        let is_near = |way: i32| (way as u32).wrapping_add(HORIZON) <= 2 * HORIZON;
+        (is_near(east) && is_near(north)).then_some([east as i16, north as i16])
+    }
+
+    /// What lies on the plain, at least this far away, must be deeper than this to show.
+    #[inline]
+    pub(super) fn least_depth(&self, distance: u16) -> u16 {
+        if distance >= self.plain.farthest {
+            return u16::MAX;
         }
-        let way = [east as i16, north as i16];
-        let gap = [(way[0].abs() - half[0]).max(0), (way[1].abs() - half[1]).max(0)];
-        Some((way, length(gap)))
+        divu(mulu(distance, distance) >> 8, self.sharpness).quotient.saturating_sub(1)
+    }
+
+    /// How far aside of the eye a strip may pass and be a pixel thick, at least this far away.
+    #[inline]
+    pub(super) fn widest_aside(&self, width: u16, distance: u16) -> u16 {
+        match mulu(width, self.sharpness) {
+            area @ ..0xFF_FFFF => divu((area + 1) << 8, distance | 1).quotient,
+            _ => u16::MAX,
+        }
     }
 
     /// Whether any of a record can be a pixel thick from a distance.
@@ -103,8 +128,8 @@ pub(super) struct Pen<'a> {
     pub(super) sight: &'a Sight,
     /// From the eye to the record's centre, in quarter steps.
     pub(super) way: Point,
-    /// The centre on the map, in fine steps.
-    centre: [i32; 2],
+    /// The centre on the grid, packed.
+    centre: u32,
     /// How far any eye may be from the sight's while the drawing lasts, in fine steps.
     pub(super) leeway: u32,
     /// Where the next polygons lie.
@@ -135,7 +160,7 @@ impl<'a> Pen<'a> {
         Self {
             sight,
             way,
-            centre: record.centre().map(|at| i32::from(at) << 8),
+            centre: join(record.centre()[0], record.centre()[1]),
             leeway: if allowance == 0 { 0 } else { allowance + BETWEEN_SEATS },
             aim: Sectors::ALL,
             room,
@@ -159,7 +184,8 @@ impl<'a> Pen<'a> {
     #[inline]
     pub(super) fn place(&self, offset: u32, z: i32) -> Place {
         let [x, y] = point(offset).map(|part| i32::from(part) << TO_OFFSET);
-        Place { x: self.centre[0] + x, y: self.centre[1] + y, z }
+        let [east, north] = point(self.centre).map(|at| i32::from(at as u16) << 8);
+        Place { x: east + x, y: north + y, z }
     }
 
     /// From the eye to a place, in quarter steps.
@@ -178,29 +204,34 @@ impl<'a> Pen<'a> {
         Range(sqrt(self.distance_squared(at))).min(Range::FARTHEST)
     }
 
-    #[inline(never)]
+    #[inline]
     pub(super) fn vertex(&self, at: Place) -> Pair {
-        sheet::vertex(at, sheet::unit_for((at - self.sight.eye).extent() + self.leeway))
+        MapPolygon::vertex(at.fine())
     }
 
     /// The vertex at a packed offset on the plain.
-    #[inline(never)]
+    #[inline]
     pub(super) fn on_plain(&self, offset: u32) -> Pair {
-        let at = self.place(offset, 0);
-        sheet::vertex(at, sheet::unit_for((at - self.sight.eye).extent() + self.leeway))
+        const FRACTIONS: u32 = 0x000F_000F;
+        let [east, north] = point(offset & FRACTIONS);
+        [
+            self.on_grid(offset & !FRACTIONS)[0],
+            ON_PLAIN | u32::from((east << 12 | north << 4) as u16),
+        ]
+    }
+
+    /// The same, if it is a whole number of grid steps.
+    #[inline(always)]
+    pub(super) fn on_grid(&self, offset: u32) -> Pair {
+        let least = self.centre.wrapping_sub(OFFSET_BIAS >> 4);
+        [least.wrapping_add((offset ^ OFFSET_BIAS) >> 4), ON_PLAIN]
     }
 
     /// Says that the next polygons lie within a circle.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn aim(&mut self, way: Point, radius: u16) {
         if self.sight.beam.is_none() {
-            let (distance, radius) = (length(way), radius + self.slack() + 2);
-            self.aim = if radius >= distance {
-                Sectors::ALL
-            } else {
-                let bearing = atan2(way[0].into(), way[1].into());
-                Sectors::new(Bearings::of_circle(bearing, distance - (distance >> 6), radius))
-            };
+            self.aim = sectors_of_circle(way, radius + self.slack() + 2);
         }
     }
 
@@ -228,16 +259,23 @@ impl<'a> Pen<'a> {
 
     #[inline]
     pub(super) fn quadrilateral(&mut self, range: Range, shade: u8, [a, b, c, d]: [Pair; 4]) {
-        let head = sheet::polygon_head(self.aim, Polygon { range, shade, vertices: 4 });
-        if let Some([first, second, third, fourth, fifth]) = self.claim(5) {
-            (*first, *second, *third, *fourth, *fifth) = (head, a, b, c, d);
+        let (label, head) =
+            (self.label(4), MapPolygon { range, colour: shade.into(), vertices: 4 });
+        if let Some([first, second, third, fourth, fifth, sixth]) = self.claim(6) {
+            (*first, *second, *third, *fourth, *fifth, *sixth) = (label, head.words(), a, b, c, d);
         }
+    }
+
+    /// What comes before a polygon's record on the sheet.
+    #[inline]
+    fn label(&self, vertices: u16) -> Pair {
+        [self.aim.0, vertices.into()]
     }
 
     /// Starts a polygon, which is whatever is [added](Self::add) until it is [closed](Self::close).
     #[inline]
     pub(super) fn open(&self) -> Outline {
-        Outline { end: usize::from(self.strokes.pairs) + 1 }
+        Outline { end: usize::from(self.strokes.pairs) + 2 }
     }
 
     #[inline]
@@ -252,14 +290,25 @@ impl<'a> Pen<'a> {
     #[inline(never)]
     pub(super) fn close(&mut self, outline: Outline, range: Range, shade: u8) {
         let pairs = outline.end - usize::from(self.strokes.pairs);
-        let polygon = Polygon { range, shade, vertices: pairs as u8 - 1 };
-        let head = sheet::polygon_head(self.aim, polygon);
-        if pairs > 3
-            && let Some([first, ..]) = self.claim(pairs)
+        let vertices = pairs as u16 - 2;
+        let (label, head) =
+            (self.label(vertices), MapPolygon { range, colour: shade.into(), vertices });
+        if vertices >= 3
+            && let Some([first, second, ..]) = self.claim(pairs)
         {
-            *first = head;
+            (*first, *second) = (label, head.words());
         }
     }
+}
+
+#[inline(never)]
+fn sectors_of_circle(way: Point, radius: u16) -> Sectors {
+    let distance = length(way);
+    if radius >= distance {
+        return Sectors::ALL;
+    }
+    let bearing = atan2(way[0].into(), way[1].into());
+    Sectors::new(Bearings::of_circle(bearing, distance - (distance >> 6), radius))
 }
 
 /// A polygon that is being drawn.

@@ -14,7 +14,7 @@
 use simnet83_abi::lists::Range;
 use simnet83_abi::terrain::GroundType;
 
-use super::plane::Point;
+use super::plane::{Point, length};
 use crate::lengths::Odometer;
 use crate::list::Pair;
 
@@ -24,6 +24,8 @@ pub(super) const TO_OFFSET: u16 = 4;
 pub(super) const OFFSET_TO_RANGE: u16 = 2;
 
 pub(super) const HEAD_PAIRS: usize = 3;
+/// The gunsight shares a cloud's drawing, so a cloud has one however small it is.
+pub(super) const CLOUD_HEIGHT: u16 = u16::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -77,11 +79,11 @@ pub(super) struct Head {
 }
 
 impl Head {
-    pub(super) fn pairs(&self, length: u16) -> [Pair; HEAD_PAIRS] {
+    pub(super) fn pairs(&self, body: u16) -> [Pair; HEAD_PAIRS] {
         let look = u16::from_be_bytes([self.kind as u8, self.shade]);
         [
             [join(self.centre[0], self.centre[1]), pack(self.half)],
-            [0, join(length, look)],
+            [0, join(body, look)],
             [join(self.depth, self.height), join(self.layer.0, self.ground as u16)],
         ]
     }
@@ -122,6 +124,19 @@ impl Record<'_> {
 
     pub(super) fn half(&self) -> Point {
         point(self.head[0][1])
+    }
+
+    /// The distance to its box, given the way to its centre.
+    #[inline]
+    pub(super) fn gap(&self, way: Point) -> u16 {
+        let half = self.half();
+        length([(way[0].abs() - half[0]).max(0), (way[1].abs() - half[1]).max(0)])
+    }
+
+    /// Whether it is a fence or a spherical patch.
+    #[inline]
+    pub(super) fn is_raised(&self) -> bool {
+        (1..CLOUD_HEIGHT).contains(&self.height())
     }
 
     pub(super) fn due(&self) -> Odometer {

@@ -2,11 +2,15 @@
 
 use simnet83_abi::lists::shade::DIRT_BY_DIRT;
 
-use super::pen::Pen;
-use super::plane::{cross, length};
+use super::drawings::Manner;
+use super::pen::{Pen, Sight};
+use super::plane::{Point, cross, length};
 use super::record::{Record, Ribbon, Segment};
-use crate::lengths::TO_RANGE;
+use crate::lengths::{TO_RANGE, haze};
 use crate::list::Pair;
+
+/// Segments are chosen this many at a time, as the bits of a word.
+const BATCH: usize = u16::BITS as usize;
 
 /// The segments `first..end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,68 +49,103 @@ impl Walls {
 }
 
 /// Draws the segments that are a pixel thick.
-#[inline(never)]
-pub(super) fn draw(pen: &mut Pen, record: &Record, gap: u16) -> Walls {
-    let ribbon = Ribbon::new(record.body);
-    let (profile, sight) = (&ribbon.profile, pen.sight);
-    let reach = sight.reach_lying(record.depth()).min(sight.reach_standing(profile.width));
-    let reach = reach.min(sight.reach.ground);
-    let gauge = Gauge { width: profile.width, reach };
-    let drop = (profile.drop >> TO_RANGE) + 1;
-    let wall_reach = match profile.drop {
-        0 => 0,
-        _ => sight.reach_standing(drop).max(sight.reach_lying(profile.bank.into())),
-    };
-    let wall_reach = sight.reach.shapes.shorten(wall_reach);
-    let large_reach = sight.reach_standing(drop) / Walls::LARGE + pen.slack();
-    let mut walls = Walls::NONE;
-    if gap >= reach {
-        return walls;
+#[inline(always)]
+pub(super) fn draw(pen: &mut Pen, record: &Record, gap: u16) -> Manner {
+    let Ribbon { profile, mut segments, .. } = Ribbon::new(record.body);
+    let (sight, width) = (pen.sight, profile.width);
+    let margin = (width + pen.slack()) / 2;
+    let widest = u32::from(sight.widest_aside(width, gap)) + u32::from(margin) + 1;
+    let gauge = Gauge { sight, way: pen.way, width, depth: record.depth(), margin };
+    let (mut walls, mut first) = (Walls::NONE, 0);
+    while !segments.is_empty() {
+        let batch;
+        (batch, segments) = segments.split_at(segments.len().min(BATCH));
+        let chosen = gauge.choose(batch, widest << Segment::DIRECTION_BITS);
+        if chosen != 0 {
+            draw_chosen(pen, record, first, chosen, &mut walls);
+        }
+        first += BATCH;
     }
-    let mut last = None;
-    for (pair, index) in ribbon.segments.iter().zip(0..u8::MAX) {
-        let Some(near) = gauge.distance(pen, pair) else {
-            last = None;
-            continue;
+    if walls.showing.end == 0 { Manner::Polygons } else { Manner::Walled(walls) }
+}
+
+/// Draws a segment for each bit that is set, of which the lowest stands for the `first`.
+#[inline(never)]
+fn draw_chosen(pen: &mut Pen, record: &Record, first: usize, mut chosen: u16, walls: &mut Walls) {
+    let (Ribbon { profile, sections, segments, .. }, sight) = (Ribbon::new(record.body), pen.sight);
+    let (mut wall_reach, mut large_reach) = (0, 0);
+    if profile.drop > 0 {
+        let standing = sight.reach_standing((profile.drop >> TO_RANGE) + 1);
+        wall_reach =
+            sight.reach.shapes.shorten(standing.max(sight.reach_lying(profile.bank.into())));
+        large_reach = standing / Walls::LARGE + pen.slack();
+    }
+    let mut index = first;
+    while chosen != 0 {
+        while chosen & 1 == 0 {
+            (chosen, index) = (chosen >> 1, index + 1);
+        }
+        let (Segment { middle, radius, .. }, &[start, end, ..]) =
+            (Segment::new(&segments[index]), &sections[index..])
+        else {
+            return;
         };
-        let mut shade = record.shade();
+        let way = [pen.way[0] + middle[0], pen.way[1] + middle[1]];
+        let (distance, mut shade) = (length(way), record.shade());
+        let near = distance.saturating_sub(radius);
         if near < wall_reach {
             shade = DIRT_BY_DIRT;
-            walls.showing.extend_to(index);
+            walls.showing.extend_to(index as u8);
             if near < large_reach {
-                walls.large.extend_to(index);
+                walls.large.extend_to(index as u8);
             }
         }
-        let section = |index: usize| ribbon.sections[index].map(|edge| pen.on_plain(edge));
-        let start = last.unwrap_or_else(|| section(index.into()));
-        let end = section(usize::from(index) + 1);
-        last = Some(end);
-        let shade = shade + pen.aim_at_segment(pair);
-        pen.quadrilateral(record.layer(), shade, [start[0], end[0], end[1], start[1]]);
+        pen.aim(way, radius);
+        let corners = [start[0], end[0], end[1], start[1]].map(|corner| pen.on_grid(corner));
+        pen.quadrilateral(record.layer(), shade + haze(distance), corners);
+        (chosen, index) = (chosen >> 1, index + 1);
     }
-    walls
 }
 
 /// What tells whether a ribbon's segments are a pixel thick.
-struct Gauge {
+struct Gauge<'a> {
+    sight: &'a Sight,
+    /// From the eye to the record's centre.
+    way: Point,
     width: u16,
-    /// None is from farther than this, even end on.
-    reach: u16,
+    depth: u16,
+    /// How much nearer to the eye an edge may pass than the middle does now.
+    margin: u16,
 }
 
-impl Gauge {
-    /// The distance to a segment's nearest part, if it shows.
+impl Gauge<'_> {
+    /// A bit for each segment that shows. Most are turned away by one product, as their lines pass
+    /// farther aside than the `widest` at which even the nearest would show.
     #[inline(never)]
-    fn distance(&self, pen: &Pen, pair: &Pair) -> Option<u16> {
-        let Segment { middle, direction, radius } = Segment::new(pair);
-        let way = [pen.way[0] + middle[0], pen.way[1] + middle[1]];
-        let near = length(way).saturating_sub(radius);
-        if near >= self.reach || !pen.sight.wants(way, radius) {
-            return None;
+    fn choose(&self, segments: &[Pair], widest: u32) -> u16 {
+        let ([east, north], mut chosen) = (self.way, 0);
+        for pair in segments.iter().rev() {
+            let Segment { middle, direction, radius } = Segment::new(pair);
+            let way = [east + middle[0], north + middle[1]];
+            let aside = cross(direction, way).unsigned_abs();
+            chosen <<= 1;
+            if aside <= widest
+                && self.sight.wants(way, radius)
+                && self.shows(way, radius, (aside >> Segment::DIRECTION_BITS) as u16)
+            {
+                chosen |= 1;
+            }
         }
-        let aside = (cross(direction, way).unsigned_abs() >> Segment::DIRECTION_BITS) as u16;
-        let aside = aside.saturating_sub(self.width / 2);
-        let (near, least_aside) = (near.max(aside), aside.saturating_sub(pen.slack() / 2));
-        pen.sight.shows_lying(self.width, near, least_aside.max(pen.sight.height)).then_some(near)
+        chosen
+    }
+
+    #[inline(always)]
+    fn shows(&self, way: Point, radius: u16, aside: u16) -> bool {
+        let (sight, distance) = (self.sight, length(way));
+        let near = distance.saturating_sub(radius).max(aside.saturating_sub(self.width / 2));
+        sight.shows_lying(self.width, near, aside.saturating_sub(self.margin).max(sight.height))
+            && sight.shows_lying(self.depth, near, near)
+            && near - (near >> 6) < sight.plain.farthest
+            && distance + (distance >> 4) + radius >= sight.plain.nearest
     }
 }

@@ -1,16 +1,16 @@
-//! Polygons that stay good while the eye moves, and the few instructions that send them.
+//! List entries that stay good while the eye moves, and the few instructions that send them.
 //!
-//! A vertex is kept as its place on the map, in the finest unit in which its way from the eye will
-//! fit a list. Only the low 16 bits are kept, as that way is all that is wanted of them.
+//! A polygon is kept as a label, which is its sectors and its count of vertices, and then its
+//! finished [`MapPolygon`](simnet83_abi::lists::MapPolygon) record. A cloud is kept with its place
+//! on the map, in the finest unit in which its way from the eye will fit a list. Only the low 16
+//! bits are kept, as that way is all that is wanted of them.
 
-use simnet83_abi::lists::{Op, Polygon, Range, Template, Upright};
+use simnet83_abi::lists::{Op, Range, Template, Upright};
 
-use super::record::{high, join, pack, point};
+use super::record::join;
 use crate::lengths::{Place, coarse, haze};
 use crate::list::{List, Pair, Sink};
 use crate::wedge::Bearings;
-
-pub(super) const SHEET_PAIRS: usize = 2560;
 
 /// The units, from fine to a grid step. The last holds 24 km.
 const UNITS: usize = 9;
@@ -40,10 +40,10 @@ impl Sectors {
 
 /// A place, in a unit `shift` bits coarser than fine.
 #[inline]
-pub(super) fn vertex(at: Place, shift: u16) -> Pair {
+fn vertex(at: Place, shift: u16) -> Pair {
     let half = (1 << shift) >> 1;
     let [x, y, z] = [at.x, at.y, at.z].map(|part| ((part + half) >> shift) as u32);
-    [(x << 16).wrapping_add(y), join(z as u16, shift)]
+    [(x << 16).wrapping_add(y), join(z as u16, 0)]
 }
 
 /// The unit for a vertex that will be at most this far from the eye along any axis.
@@ -76,72 +76,86 @@ impl Origin {
         }
     }
 
-    /// The words of a list's vertex.
+    /// The words of an entry's position.
     #[inline(always)]
-    fn way_to(&self, vertex: &Pair) -> Pair {
-        let eye = &self.0[vertex[1] as usize % self.0.len()];
+    fn way_to(&self, vertex: Pair, shift: u16) -> Pair {
+        let eye = &self.0[usize::from(shift) % self.0.len()];
         [vertex[0].wrapping_sub(eye[0]) ^ Self::BIAS, vertex[1].wrapping_sub(eye[1])]
     }
 }
 
-/// What comes before a polygon's vertices.
-#[inline]
-pub(super) fn polygon_head(sectors: Sectors, polygon: Polygon) -> Pair {
-    [sectors.0, join(polygon.range.0, u16::from_be_bytes([polygon.shade, polygon.vertices]))]
-}
-
 /// Sends the polygons that lie in a view's sectors, at their own ranges or all at one.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn send_polygons(
-    mut rest: &[Pair],
-    origin: &Origin,
+    pairs: &[Pair],
     view: Sectors,
     range: Option<Range>,
     list: &mut List<impl Sink>,
 ) {
-    while let Some((&[sectors, head], after)) = rest.split_first()
-        && let Some((vertices, after)) = after.split_at_checked((head as u8).into())
+    match range {
+        None => copy_polygons(pairs, view, list),
+        Some(range) => send_at_range(pairs, view, range, list),
+    }
+}
+
+#[inline(never)]
+fn copy_polygons(mut rest: &[Pair], view: Sectors, list: &mut List<impl Sink>) {
+    while let [[sectors, count], after @ ..] = rest
+        && let Some((record, after)) = after.split_at_checked(*count as usize + 1)
     {
         rest = after;
-        if view.meet(Sectors(sectors)) {
-            let range = range.unwrap_or(Range(high(head)));
-            let polygon = Polygon { range, shade: (head >> 8) as u8, vertices: head as u8 };
-            list.polygon(polygon.words(Op::Polygon), vertices, |at| origin.way_to(at));
+        if view.meet(Sectors(*sectors)) {
+            list.copy(record);
         }
     }
 }
 
-/// A cloud whose base's middle is at a place, and whose X axis is `right`.
+#[inline(never)]
+fn send_at_range(mut rest: &[Pair], view: Sectors, range: Range, list: &mut List<impl Sink>) {
+    while let [[sectors, count], [_, look], after @ ..] = rest
+        && let Some((vertices, after)) = after.split_at_checked(*count as usize)
+    {
+        rest = after;
+        if view.meet(Sectors(*sectors)) {
+            list.polygon([Op::MapPolygon.word(range.0), *look], vertices, |&vertex| vertex);
+        }
+    }
+}
+
+/// A cloud whose base's middle is at a place, and whose X axis is `right`. Its unit goes in the
+/// last half word, which a cloud's record does not use.
 pub(super) fn cloud(
     at: Place,
     shift: u16,
     right: [i16; 2],
     height: i32,
     range: Range,
-) -> [Pair; 2] {
-    [vertex(at, shift), [pack(right), join(coarse(height, shift) as u16, range.0)]]
-}
-
-#[inline(never)]
-pub(super) fn send_cloud(cloud: &[Pair], origin: &Origin, list: &mut List<impl Sink>) {
-    let [at, [right, rest]] = cloud else { return };
-    let ([level, up], range) = (origin.way_to(at), Range(*rest as u16));
-    let ([east, north], height) = (point(level), high(*rest) as i16);
+) -> [Pair; 3] {
+    let (height, [level, up]) = (coarse(height, shift), vertex(at, shift));
     let upright = Upright {
         range,
         template: Template::CLOUD,
         tint: haze(range.0),
-        position: [east, north, high(up) as i16],
+        position: [0; 3],
         radius: 2 * height + 1,
-        right: point(*right),
+        right,
         height,
     };
-    list.record(upright.words());
+    let [op, look, _, radius, right, height] = upright.words();
+    [[op, look], [level, up | radius], [right, height | u32::from(shift)]]
+}
+
+#[inline(always)]
+pub(super) fn send_cloud(cloud: &[Pair], origin: &Origin, list: &mut List<impl Sink>) {
+    let &[[op, look], at, [right, height]] = cloud else { return };
+    let [level, up] = origin.way_to(at, height as u16);
+    list.record([op, look, level, up, right, height & 0xFFFF_0000]);
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::flats::record::{high, point};
 
     #[test]
     fn a_vertex_gives_its_way_from_any_eye_in_reach() {
@@ -152,7 +166,7 @@ mod tests {
             {
                 let at = Place { x: x + east, y: y + north, z: 0 };
                 let shift = unit_for(east.unsigned_abs().max(north.unsigned_abs()));
-                let [level, up] = origin.way_to(&vertex(at, shift));
+                let [level, up] = origin.way_to(vertex(at, shift), shift);
                 let sent = point(level).into_iter().chain([high(up) as i16]);
                 for (sent, truth) in sent.zip([east, north, -400]) {
                     assert!(sent.abs() <= 16_383);

@@ -3,12 +3,11 @@
 use simnet83_fixed::{div, hypot, mul};
 
 use super::pen::Pen;
-use super::plane::{Point, ample_length, between, cross, length};
+use super::plane::{ample_length, between, cross, length};
 use super::record::Record;
 use super::sheet;
 use crate::lengths::{Place, TO_RANGE, coarse, haze, metres};
 use crate::list::Pair;
-use crate::views::Camera;
 
 /// A panel is not split into parts shorter than this, in quarter steps.
 const SHORTEST_PART: u16 = (metres(5) >> TO_RANGE) as u16;
@@ -112,16 +111,7 @@ pub(super) fn draw_cloud(pen: &mut Pen, record: &Record) {
     };
     let cloud = sheet::cloud(base, shift, right, height, pen.range_of(base));
     pen.aim(pen.way, record.half()[0] as u16);
-    if let Some([first, second]) = pen.claim(2) {
-        [*first, *second] = cloud;
+    if let Some(room) = pen.claim(cloud.len()) {
+        room.copy_from_slice(&cloud);
     }
-}
-
-/// Whether a cloud may be low enough to be in a view, and not wholly above it.
-pub(super) fn is_cloud_within(record: &Record, way: Point, camera: &Camera) -> bool {
-    let above = (record.body[0][0] as i32 - camera.eye.place.z) >> TO_RANGE;
-    // The sine of a view's highest line of sight is less than this.
-    let top = i32::from(camera.view.ahead[2]).max(0) + i32::from(camera.view.spread) * 3 / 2;
-    let far = (ample_length(way) / 2 + record.half()[0] as u16) as i16;
-    top > 0x4000 || above <= mul(far, (top + top / 4) as i16) >> 14
 }

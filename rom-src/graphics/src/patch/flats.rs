@@ -1,7 +1,7 @@
 //! The way to each square's records of [other features](crate::flats), which follow its entries.
 
 use simnet83_abi::units::Square;
-use simnet83_fixed::div;
+use simnet83_fixed::{div, mul};
 
 use super::{SPLIT, SQUARES, Store};
 use crate::lengths::{Odometer, TO_RANGE, metres};
@@ -51,13 +51,14 @@ impl Store {
         }
     }
 
-    /// Visits each square that a view touches, within a reach in quarter steps.
+    /// Visits each square that a view touches, within a reach, with the least distances east
+    /// and north to anything in it. All are in quarter steps.
     #[inline]
     pub(crate) fn each_in_view(
         &mut self,
         camera: &Camera,
         reach: u16,
-        mut visit: impl FnMut(&mut [Pair]),
+        mut visit: impl FnMut(&mut [Pair], [i16; 2]),
     ) {
         let corner = self.corner(camera.eye.place);
         let pitch = (metres(1000) >> TO_RANGE) as i16;
@@ -69,8 +70,17 @@ impl Store {
             let reach = i32::from(reach);
             Span { first: square(-reach), end: square(reach + i32::from(pitch)) }
         });
-        let mut visit_row = |row, span: Span| {
-            span.range().for_each(|column| visit(self.flats_at(column, row)));
+        let edge =
+            |axis: usize, line: u16| corner[axis].wrapping_add(mul(line as i16, pitch) as i16);
+        let gap = |edge: i16| (edge.max(-edge.saturating_add(pitch)) - OVERHANG).max(0);
+        let mut visit_row = |row: usize, span: Span| {
+            let (mut west, north) = (edge(0, span.first), gap(edge(1, row as u16)));
+            let cells = &self.cells[SPLIT * row + SPLIT - 1].as_chunks::<SPLIT>().0[span.range()];
+            for (census, [.., last]) in self.squares[row][span.range()].iter().zip(cells) {
+                let start = last.start + usize::from(last.count);
+                visit(&mut self.arena.memory[start..][..census.flats.into()], [gap(west), north]);
+                west = west.wrapping_add(pitch);
+            }
         };
         camera.wedge.walk(&lattice, |rows| rows, &mut visit_row as &mut dyn FnMut(_, _));
     }

@@ -17,7 +17,7 @@ fn endure(station: &mut Station, load: u16, frames: usize) -> (u32, [usize; 3]) 
     let (counts, views) = (0..frames).map(frame).fold(None, |_, last| Some(last)).unwrap();
     let features = views.iter().map(|view| view.features.len()).sum();
     let solids = views.iter().map(|view| view.uprights.len()).sum();
-    let faces = views.iter().map(|view| view.polygons.len()).sum();
+    let faces = views.iter().map(|view| view.polygons.len() + view.map_polygons.len()).sum();
     (counts.dropped, [features, solids, faces])
 }
 

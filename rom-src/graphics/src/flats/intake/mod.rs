@@ -9,7 +9,7 @@ use simnet83_abi::lists::{Range, shade};
 use simnet83_abi::terrain::{Feature, Features, GroundType, Simple, SimpleKind, Xy};
 
 use super::plane::Point;
-use super::record::{HEAD_PAIRS, Head, Kind, above};
+use super::record::{CLOUD_HEIGHT, HEAD_PAIRS, Head, Kind, above};
 use crate::lengths::{TO_RANGE, from_height};
 use crate::list::Pair;
 
@@ -181,6 +181,5 @@ fn cloud(cloud: &Simple, body: &mut Body) -> Option<Head> {
     let fine_height = from_height(cloud.height());
     body.push([from_height(cloud.position.z) as u32, fine_height as u32]);
     let height = quarter_steps(fine_height);
-    // The gunsight finds a cloud by its drawing, so it has one however small it is.
-    Some(Head { half: [(height + height / 2) as i16; 2], height: u16::MAX, ..head })
+    Some(Head { half: [(height + height / 2) as i16; 2], height: CLOUD_HEIGHT, ..head })
 }
