@@ -8,7 +8,7 @@ use simnet83_abi::terrain::{Feature, Features, Hill};
 use simnet83_abi::units::Square;
 
 use crate::database::Database;
-use crate::hills::{Dome, Source};
+use crate::hills::Dome;
 use crate::patch::Intake;
 
 /// A way to have the data base to oneself for a moment.
@@ -42,7 +42,7 @@ impl Manager {
             List::Square(square) if self.patch.contains(square) => {
                 let sorted = self.intake.sort(square, |hill| {
                     if nearest_square(self.patch, hill) == square {
-                        add_hill(hill, Source::Square, database);
+                        add_hill(hill, database);
                     }
                 });
                 while !database.with(|database| database.store.store(&sorted)) {}
@@ -51,7 +51,7 @@ impl Manager {
             List::Background(_) => {
                 for feature in Features::new(self.intake.list()) {
                     if let Feature::Hill(hill) = feature {
-                        add_hill(&hill, Source::Background, database);
+                        add_hill(&hill, database);
                     }
                 }
             }
@@ -59,15 +59,16 @@ impl Manager {
     }
 
     pub(crate) fn end_move(&mut self, database: &mut impl Access) {
-        database.with(|Database { hills, scenery, .. }| {
-            hills.end_move(self.patch, |index, last| scenery.swap_remove(index, last));
-        });
+        let step = |Database { hills, scenery, .. }: &mut Database| {
+            hills.end_move(self.patch, |index, last| scenery.swap_remove(index, last))
+        };
+        while !database.with(step) {}
     }
 }
 
-fn add_hill(hill: &Hill, source: Source, database: &mut impl Access) {
+fn add_hill(hill: &Hill, database: &mut impl Access) {
     if let Some(dome) = Dome::new(hill) {
-        database.with(|database| database.hills.add(dome, source));
+        database.with(|database| database.hills.add(dome));
     }
 }
 

@@ -7,6 +7,7 @@
 
 use core::ops::Range;
 
+use simnet83_abi::lists::Op;
 use simnet83_abi::units::Angle;
 
 use super::MAX_HILLS;
@@ -129,7 +130,10 @@ impl Compass {
             self.put(mark.hill, &Mark::unseen(mark.hill, mark.bearings));
         }
         let group = mark.group_for(self.least);
-        let place = self.make_room(mark.hill, group);
+        let mut place = self.places[usize::from(mark.hill)];
+        if self.marks[usize::from(place)].group != group {
+            place = self.make_room(mark.hill, group);
+        }
         self.put(place, &Mark { group, ..*mark });
     }
 
@@ -227,7 +231,8 @@ impl Compass {
     #[inline(never)]
     pub(super) fn keep(&mut self, list: &mut List<impl Sink>) {
         let mut keep = |place: u16| {
-            list.keep(slot(place), self.marks[usize::from(place)].words.as_chunks().0);
+            let [a, b, c, d, e, f] = self.marks[usize::from(place)].words;
+            list.record([Op::Keep.word(3), (2 * slot(place).0).into(), a, b, c, d, e, f]);
         };
         match self.changes.get(..core::mem::take(&mut self.change_count)) {
             Some(changes) => changes.iter().copied().for_each(keep),

@@ -1,6 +1,6 @@
 //! How a hill is drawn through one lens. This changes slowly, so it is kept from frame to frame.
 //!
-//! Some fifty hills are looked at afresh in a frame, so all are measured in one coarse unit.
+//! Some thirty hills are looked at afresh in a frame, so all are measured in one coarse unit.
 
 use simnet83_abi::lists::shade::BANDS;
 use simnet83_abi::lists::{HillOutline, Op, Range};
@@ -38,7 +38,7 @@ pub(super) enum Method {
     Unseen,
     /// One of the expander's outlines.
     Outline,
-    /// A polygon of its own.
+    /// Figures or polygons of its own.
     Exact,
 }
 
@@ -66,12 +66,19 @@ impl Glance {
     #[inline]
     pub(super) fn shade(&self, dome: &Dome) -> u8 {
         let near_side = self.distance.saturating_sub(self.foot / 2);
-        dome.tone + HAZE_DISTANCES.iter().filter(|&&step| near_side >= step).count() as u8
+        let [a, b, c, d, e, f, g] = HAZE_DISTANCES;
+        let of_three = |low, middle, high| match near_side < middle {
+            true => u8::from(near_side >= low),
+            false => 2 + u8::from(near_side >= high),
+        };
+        dome.tone + if near_side < d { of_three(a, b, c) } else { 4 + of_three(e, f, g) }
     }
 
-    /// How far the eye may travel before the gunsight's look is made anew, in this unit.
+    /// How far the eye may travel before the gunsight's look is made anew, in this unit: until
+    /// what stands on the crest is out by three quarters of a pixel.
     pub(super) fn sight_allowance(&self, lens: Lens) -> u16 {
-        lens.allowance(self.distance.max(self.foot))
+        let half_pixel = lens.allowance(self.distance.max(self.foot));
+        half_pixel + half_pixel / 4
     }
 
     /// The same for the vision blocks. It is more than in proportion far off, where all that stands
@@ -80,7 +87,7 @@ impl Glance {
     pub(super) fn allowance(&self, eye: &Eye) -> u16 {
         let distance = self.distance.max(self.foot);
         let far = (mulu(distance, distance) >> 16) as u16 / 2;
-        let allowance = (far + distance / 64).clamp(distance / 32, distance / 8) + 1;
+        let allowance = (far + distance / 32).min(distance / 8) + 1;
         if eye.detail.shapes == Coarseness::NONE {
             return allowance;
         }

@@ -1,7 +1,10 @@
 //! The hills of the patch and of the distant background, each listed once, and the ground they make.
 
 mod compass;
+mod conics;
+mod directory;
 mod dome;
+mod foreground;
 mod look;
 mod prospect;
 mod scenery;
@@ -19,6 +22,7 @@ use simnet83_abi::patch::Patch;
 use simnet83_abi::station_data::{Pose, Stance};
 use simnet83_abi::units::Grid;
 
+use self::directory::Directory;
 use crate::lengths::{Place, metres};
 use crate::list::Pair;
 
@@ -27,16 +31,12 @@ const GROUND_REACH: i32 = metres(130);
 /// How far the tank may go before the hills near it are listed again.
 const GROUND_SLACK: i32 = metres(60);
 
-/// Which list a hill came in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
-    Square,
-    Background,
-}
+/// How many hills one step of [`Hills::end_move`] looks at.
+const STEP: usize = 32;
 
 pub(crate) struct Hills {
     count: usize,
-    /// How many were here before the patch last began to move.
+    /// How many were here before the patch last began to move, and may yet be forgotten.
     inherited: usize,
     /// Hills for which there was no room, since power-on.
     dropped: u32,
@@ -47,6 +47,7 @@ pub(crate) struct Hills {
     near: [u16; MAX_HILLS],
     /// Whether each has come since the patch last began to move.
     fresh: [bool; MAX_HILLS],
+    directory: Directory,
     domes: [Dome; MAX_HILLS],
 }
 
@@ -61,6 +62,7 @@ impl Hills {
             near_count: 0,
             near: [0; MAX_HILLS],
             fresh: [false; MAX_HILLS],
+            directory: Directory::new(),
             domes: [Dome::FLAT; MAX_HILLS],
         }
     }
@@ -76,7 +78,7 @@ impl Hills {
         let is_it = |dome: &Dome| dome.radius as u32 == key[1] && dome.key() == key;
         let index = match domes.get(usize::from(hint)) {
             Some(dome) if is_it(dome) => hint.into(),
-            _ => domes.iter().position(is_it)?,
+            _ => self.directory.candidates(key).find(|&index| is_it(&domes[index]))?,
         };
         Some((index as u16, &domes[index]))
     }
@@ -89,36 +91,50 @@ impl Hills {
 
     /// Adds a hill, unless it is here already.
     #[inline(never)]
-    pub(crate) fn add(&mut self, dome: Dome, source: Source) {
-        let known = if source == Source::Square { self.inherited } else { self.count };
-        let same = |other: &Dome| other.x == dome.x && *other == dome;
-        if let Some(index) = self.domes[..known].iter().position(same) {
+    pub(crate) fn add(&mut self, dome: Dome) {
+        let known = self.directory.candidates(dome.key()).find(|&index| self.domes[index] == dome);
+        if let Some(index) = known {
             self.fresh[index] = true;
         } else if self.count == MAX_HILLS {
             self.dropped += 1;
         } else {
             (self.domes[self.count], self.fresh[self.count]) = (dome, true);
+            self.directory.insert(dome.key(), self.count);
             self.count += 1;
             self.stale |=
                 dome.is_within(GROUND_REACH + GROUND_SLACK, self.anchor[0], self.anchor[1]);
         }
     }
 
-    /// Forgets the hills that neither touch the patch nor came with it. Each is replaced by the
-    /// last, and `replaced` is told of both.
+    /// A short step of forgetting the hills that neither touch the patch nor came with it. Each is
+    /// replaced by the last, and `replaced` is told of both. Returns whether all are gone.
     #[inline(never)]
-    pub(crate) fn end_move(&mut self, patch: Patch, mut replaced: impl FnMut(usize, usize)) {
+    pub(crate) fn end_move(&mut self, patch: Patch, replaced: impl FnOnce(usize, usize)) -> bool {
         const HALF_PATCH: i32 = metres(500 * Patch::ACROSS as i32 + 2);
         let (east, north) = patch.centre();
         let [x, y] = [east, north].map(|kilometre| Grid::first_of_kilometre(kilometre).fine().0);
-        for index in (0..self.inherited).rev() {
+        for index in (0..self.inherited).rev().take(STEP) {
+            self.inherited = index;
             if !self.fresh[index] && !self.domes[index].is_within(HALF_PATCH, x, y) {
-                self.count -= 1;
-                self.domes[index] = self.domes[self.count];
+                self.swap_remove(index);
                 replaced(index, self.count);
+                break;
             }
         }
-        (self.inherited, self.stale) = (0, true);
+        self.inherited == 0
+    }
+
+    fn swap_remove(&mut self, index: usize) {
+        self.count -= 1;
+        let (gone, last) = (self.domes[index], self.domes[self.count]);
+        self.directory.remove(gone.key(), index);
+        if index != self.count {
+            self.directory.remove(last.key(), self.count);
+            self.directory.insert(last.key(), index);
+            self.domes[index] = last;
+        }
+        let is_changed = |&near: &u16| [index, self.count].contains(&near.into());
+        self.stale |= self.near[..self.near_count].iter().any(is_changed);
     }
 
     /// Where a tank stands and how. This also makes [`Self::ground`] good for the places around it.

@@ -3,10 +3,11 @@
 use simnet83_abi::lists::Range;
 use simnet83_abi::lists::shade::FOREST;
 use simnet83_abi::units::Angle;
-use simnet83_fixed::{atan2, mul, scale_long, sqrt};
+use simnet83_fixed::{atan2, divu, mul, mulu, scale_long, sqrt};
 
 use super::dome::Dome;
-use crate::lengths::{Place, coarse, from_height, range, shift_to_fit};
+use crate::lengths::{Place, coarse, from_height, metres, range, rough_length, shift_to_fit};
+use crate::views::Lens;
 
 pub(super) struct Prospect {
     /// The unit, in bits coarser than fine.
@@ -28,7 +29,9 @@ impl Prospect {
     #[inline(never)]
     pub(super) fn new(dome: &Dome, eye: Place) -> Self {
         let offset = Place { x: dome.x - eye.x, y: dome.y - eye.y, z: eye.z };
-        let shift = shift_to_fit::<23_000>(offset.extent().max(dome.foot as u32));
+        let distance = rough_length(offset.x.unsigned_abs(), offset.y.unsigned_abs());
+        let extent = distance + dome.foot as u32 + eye.z.unsigned_abs();
+        let shift = shift_to_fit::<28_000>(extent).max(dome.foot_shift);
         let [east, north, eye_height] = offset.coarse(shift);
         let distance_squared = mul(east, east) + mul(north, north);
         let foot_squared = (dome.foot_squared >> (2 * (shift - dome.foot_shift))) as i32;
@@ -52,6 +55,27 @@ impl Prospect {
     pub(super) fn finest_shift(&self) -> u16 {
         let extent = self.distance as u32 + self.foot as u32 + self.eye_height as u32;
         self.shift + shift_to_fit::<15_000>(extent)
+    }
+
+    /// Whether one unit serves the whole hill, and is no more than a pixel at its nearest point.
+    pub(super) fn has_one_unit(&self, lens: Lens) -> bool {
+        (self.distance - self.foot) >> (self.finest_shift() - self.shift) >= lens.focal as i16
+    }
+
+    /// How far the eye may travel before points of the skyline are half a pixel inside it, if that
+    /// is far enough to be of use. An eye that moves p across the tangent T leaves them R p² / 2T²
+    /// inside, and at least half of its travel is not across.
+    #[inline(never)]
+    pub(super) fn allowance(&self, dome: &Dome, lens: Lens) -> Option<u32> {
+        /// Twice the height between the vision blocks' eyes.
+        const BETWEEN_SEATS: u32 = metres(2) as u32;
+        let clearance = u16::try_from(self.distance - self.foot).ok()?;
+        let tangent = u32::from(self.tangent) << self.shift >> dome.sphere_shift;
+        let radius = (dome.radius >> dome.sphere_shift) as u16;
+        let root = sqrt(u32::from(divu(tangent.min(0xFFFF) << 16, radius).quotient) << 16);
+        let skyline = divu(mulu(self.tangent, root) >> 15, lens.focal_root).quotient;
+        let least = skyline.min(clearance / 8).min(lens.allowance(self.distance as u16));
+        (u32::from(least) << self.shift).checked_sub(BETWEEN_SEATS)
     }
 
     /// The hill above its tree line, which is taken for the plain. The eye may be below that.

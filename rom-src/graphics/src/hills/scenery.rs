@@ -6,8 +6,8 @@ use simnet83_abi::lists;
 use simnet83_fixed::{divu, mulu, pack};
 
 use super::compass::{self, Compass, KEPT, Mark};
+use super::foreground::Foreground;
 use super::look::{Glance, Method, UNIT};
-use super::tracings::Tracings;
 use super::{Dome, Hills, MAX_HILLS, woods};
 use crate::lengths::{Odometer, Place, metres};
 use crate::list::{List, Sink, vertex};
@@ -17,6 +17,12 @@ use crate::wedge::Bearings;
 
 /// How far the eye may travel before a hill that is out of range is looked at again.
 const OUT_OF_RANGE_ALLOWANCE: u32 = metres(200) as u32;
+
+/// How many newly arrived hills a frame takes in while the tank drives. They are kilometres off, and
+/// each is moved across half the compass.
+const NEWCOMERS: u8 = 4;
+/// An eye that moves farther in a frame has been put somewhere else.
+const LONGEST_DRIVE: u32 = metres(20) as u32;
 
 /// When there are more hills than this, some take turns with a look.
 const SIGHT_LOOKS: usize = 768;
@@ -36,7 +42,7 @@ struct SightLook {
 
 pub(crate) struct Scenery {
     odometer: Odometer,
-    tracings: Tracings,
+    foreground: Foreground,
     compass: Compass,
     /// When each hill's mark may no longer be right.
     due: [Odometer; MAX_HILLS],
@@ -47,7 +53,7 @@ impl Scenery {
     pub(crate) const fn new() -> Self {
         Self {
             odometer: Odometer::PASSED,
-            tracings: Tracings::new(),
+            foreground: Foreground::new(),
             compass: Compass::new(),
             due: [Odometer::PASSED; MAX_HILLS],
             sight_looks: [SightLook::NONE; SIGHT_LOOKS],
@@ -57,11 +63,11 @@ impl Scenery {
     /// Forgets a hill, whose index the `last` takes.
     pub(crate) fn swap_remove(&mut self, index: usize, last: usize) {
         while usize::from(self.compass.len()) <= last {
-            self.compass.set(&Mark::unseen(self.compass.len(), Bearings::ALL));
+            self.compass.set(&Mark::unseen(self.compass.len(), Bearings::NONE));
         }
         self.compass.swap_remove(index as u16);
-        self.tracings.forget(index);
-        self.tracings.forget(last);
+        self.foreground.forget(index);
+        self.foreground.forget(last);
         self.due[index] = self.due[last];
         self.due[last] = Odometer::PASSED;
         for hill in [index, last] {
@@ -72,13 +78,20 @@ impl Scenery {
     /// The hills' part of the first scan, from a vision block. Returns how many hills there are.
     #[inline(never)]
     pub(crate) fn survey(&mut self, hills: &Hills, eye: &Eye, now: Odometer) -> u32 {
-        self.odometer = now;
-        self.tracings.begin_frame(now);
+        let travel = now.0 - core::mem::replace(&mut self.odometer, now).0;
+        let mut quota = (1..LONGEST_DRIVE).contains(&travel).then_some(NEWCOMERS);
+        self.foreground.begin_frame(now);
         self.compass.shed_under(least_height(eye));
         let mut from = 0;
-        while let Some(skipped) = self.due[from..hills.count].iter().position(|&due| now >= due) {
-            self.mark(from + skipped, hills, eye);
-            from += skipped + 1;
+        while let Some(skipped) = first_due(&self.due[from..hills.count], now) {
+            let index = from + skipped;
+            from = index + 1;
+            match &mut quota {
+                Some(0) if self.due[index] == Odometer::PASSED => continue,
+                Some(left) if self.due[index] == Odometer::PASSED => *left -= 1,
+                _ => {}
+            }
+            self.mark(index, hills, eye);
         }
         hills.count as u32
     }
@@ -88,7 +101,7 @@ impl Scenery {
         let (dome, hill) = (&hills.domes[index], index as u16);
         let Some(glance) = Glance::new(dome, &eye.place) else {
             self.due[index] = self.odometer.after(OUT_OF_RANGE_ALLOWANCE);
-            return self.compass.set(&Mark::unseen(hill, Bearings::ALL));
+            return self.compass.set(&Mark::unseen(hill, Bearings::NONE));
         };
         let allowance = glance.allowance(eye);
         self.due[index] = self.odometer.after(u32::from(allowance) << UNIT);
@@ -127,7 +140,7 @@ impl Scenery {
         let range = match method {
             Method::Unseen => return None,
             Method::Outline => lists::Range(words[0] as u16),
-            Method::Exact => self.tracings.range_of(hill, eye)?,
+            Method::Exact => self.foreground.range_of(hill, eye)?,
         };
         Some(woods::nearer(range, woods::PATCH))
     }
@@ -137,7 +150,7 @@ impl Scenery {
         let (eye, bearings) =
             (&camera.eye.coarsened(camera.eye.detail.shapes), camera.wedge.bearings);
         for mark in self.compass.on(self.compass.exact(), bearings) {
-            self.tracings.send(
+            self.foreground.send(
                 mark.hill,
                 &hills.domes[usize::from(mark.hill)],
                 mark.shade(),
@@ -203,11 +216,26 @@ impl Scenery {
                 match look.method {
                     Method::Unseen => {}
                     Method::Outline => look.send(dome, &eye.place, list),
-                    Method::Exact => self.tracings.send(hill, dome, look.words[1] as u8, eye, list),
+                    Method::Exact => {
+                        self.foreground.send(hill, dome, look.words[1] as u8, eye, list)
+                    }
                 }
             }
         }
     }
+}
+
+/// Looks at eight at a time, which halves the cost of each.
+#[inline(never)]
+fn first_due(dues: &[Odometer], now: Odometer) -> Option<usize> {
+    let is_due = |due: &Odometer| now >= *due;
+    let mut rest = dues;
+    while let Some((eight, after)) = rest.split_first_chunk::<8>()
+        && !eight.iter().any(is_due)
+    {
+        rest = after;
+    }
+    Some(dues.len() - rest.len() + rest.iter().position(is_due)?)
 }
 
 /// The least [`Mark::height`] that scene management keeps for an eye.

@@ -163,22 +163,27 @@ fn trace_foot(prospect: &Prospect, eye: &Eye, unit: Option<u16>, end: [i16; 2], 
 }
 
 /// The lines of sight that graze a sphere.
-struct Cone {
+pub(super) struct Cone {
     /// The sine and cosine of the angle down to the sphere's centre.
     dip: [i16; 2],
     /// The product of the sine and cosine of the angle from there to the cone.
-    curvature: i16,
+    pub(super) curvature: i16,
     /// The radius of the cone's circle.
-    radius: i16,
+    pub(super) radius: i16,
     /// Along and up to the centre of the cone's circle, with 15 more bits.
-    centre: [i32; 2],
+    pub(super) centre: [i32; 2],
     /// Along and up from there to the top of that circle.
-    top: [i16; 2],
+    pub(super) top: [i16; 2],
 }
 
 impl Cone {
     #[inline(never)]
-    fn new(dome: &Dome, prospect: &Prospect, eye_height: i32, unit: Option<u16>) -> Self {
+    pub(super) fn new(
+        dome: &Dome,
+        prospect: &Prospect,
+        eye_height: i32,
+        unit: Option<u16>,
+    ) -> Self {
         let fine = |length: u16| i32::from(length) << prospect.shift;
         let (along, down) = (fine(prospect.distance as u16), dome.depth() + eye_height);
         let shift = shift_to_fit::<23_000>(along.max(down).max(dome.radius) as u32);

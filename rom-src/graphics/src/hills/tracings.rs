@@ -1,20 +1,20 @@
-//! The exact hills' polygons, each kept for as long as it is right.
+//! The polygons of the hills that figures cannot draw, each kept for as long as it is right.
 //!
 //! The outline of a hill that is some way off is a set of points on the hill, which stay on its
 //! skyline while the eye moves a little. A nearer hill's is traced from each place of the eye.
 
 use simnet83_abi::lists::shade::FOREST;
 use simnet83_abi::lists::{MAX_VERTICES, Op, Range};
-use simnet83_fixed::{divu, mulu, pack, sqrt};
+use simnet83_fixed::pack;
 
 use super::prospect::Prospect;
 use super::silhouette::{self, Scratch};
 use super::{Dome, MAX_HILLS, woods};
-use crate::lengths::{Odometer, Place, from_height, haze, metres};
+use crate::lengths::{Odometer, Place, from_height, haze};
 use crate::list::{List, MovableVertex, Sink};
-use crate::views::{Eye, Lens};
+use crate::views::Eye;
 
-const TRACINGS: usize = 56;
+const TRACINGS: usize = 24;
 
 /// A wooded hill is painted in up to three parts, as [`woods`] describes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -169,7 +169,8 @@ impl Tracing {
     #[inline(never)]
     fn trace(&mut self, dome: &Dome, eye: &Eye, now: Odometer, scratch: &mut Scratch) {
         let prospect = Prospect::new(dome, eye.place);
-        let allowance = allowance(dome, &prospect, eye.lens);
+        let allowance =
+            prospect.allowance(dome, eye.lens).filter(|_| prospect.has_one_unit(eye.lens));
         let unit = allowance.map(|_| prospect.finest_shift());
         self.due = allowance.map_or(Odometer::PASSED, |allowance| now.after(allowance));
         (self.origin, self.shift, self.range) = (eye.place, unit.unwrap_or(0), prospect.range());
@@ -203,23 +204,4 @@ impl Tracing {
             list.moved_polygon(head, &self.vertices[..self.count.into()], offset);
         }
     }
-}
-
-/// How far the eye may travel before points of the skyline are half a pixel inside it, if that is
-/// far enough to be of use. An eye that moves p across the tangent T leaves them R p² / 2T² inside,
-/// and at least half of its travel is not across.
-fn allowance(dome: &Dome, prospect: &Prospect, lens: Lens) -> Option<u32> {
-    /// Twice the height between the vision blocks' eyes.
-    const BETWEEN_SEATS: u32 = metres(2) as u32;
-    let clearance = u16::try_from(prospect.distance - prospect.foot).ok()?;
-    // One unit must serve the whole hill, and be no more than a pixel at its nearest point.
-    if clearance >> (prospect.finest_shift() - prospect.shift) < lens.focal {
-        return None;
-    }
-    let tangent = u32::from(prospect.tangent) << prospect.shift >> dome.sphere_shift;
-    let radius = (dome.radius >> dome.sphere_shift) as u16;
-    let root = sqrt(u32::from(divu(tangent.min(0xFFFF) << 16, radius).quotient) << 16);
-    let skyline = divu(mulu(prospect.tangent, root) >> 15, lens.focal_root).quotient;
-    let least = skyline.min(clearance / 8).min(lens.allowance(prospect.distance as u16));
-    (u32::from(least) << prospect.shift).checked_sub(BETWEEN_SEATS)
 }

@@ -2,7 +2,8 @@
 
 use core::f64::consts::{FRAC_PI_2, PI};
 
-use simnet83_abi::lists::shade::{BANDS, GROUND, HILL, SKY};
+use simnet83_abi::lists::HillOutline;
+use simnet83_abi::lists::shade::{BANDS, FOREST, GROUND, HAZES, HILL, HILL_TONES, SKY};
 use simnet83_abi::patch::Patch;
 use simnet83_abi::station_data::OwnVehicle;
 use simnet83_terrain::{Kind, Placement};
@@ -12,13 +13,35 @@ use super::station::{Station, tank};
 use super::truth::{Sphere, V3, Window};
 use crate::hills::Dome;
 
-/// A colour, less its haze: the first shade of sky, ground or a tone of hill.
+/// A colour, less its haze: the first shade of sky, ground, forest or a tone of hill.
 type Tone = u8;
+
+fn is_forest(shade: u8) -> bool {
+    (FOREST..FOREST + HAZES).contains(&shade)
+}
+
+/// The hills of a list, less the flat features, clouds and dust.
+fn hills_of(list: &ViewList) -> Vec<Cone> {
+    let is_hill = |shade| (HILL..HILL + BANDS * HILL_TONES).contains(&shade) || is_forest(shade);
+    let first = HillOutline { crest: -1, crest_stride: 0, foot_stride: 0 }.template();
+    let is_outline = |solid: &&Solid| solid.template >= first.0;
+    let polygons = list.polygons.iter().filter(|face| is_hill(face.shade)).map(Cone::of);
+    let figures = list.figures.iter().filter(is_outline).map(Cone::of_outline);
+    let uprights = list.uprights.iter().filter(is_outline).map(Cone::of_outline);
+    polygons.chain(figures).chain(uprights.map(|hill| Cone { hides_cap: true, ..hill })).collect()
+}
+
+/// How many outlines, figures and polygons of hills a list has.
+pub(super) fn count_hills(list: &ViewList) -> usize {
+    hills_of(list).len()
+}
 
 /// A clockwise polygon, as the inward normals of the planes through the eye and its sides.
 struct Cone {
     range: u16,
     tone: Tone,
+    /// An upright's wooded cap is the microcode's to add, so is not seen here.
+    hides_cap: bool,
     sides: Vec<V3>,
 }
 
@@ -28,7 +51,8 @@ impl Cone {
         let sides = ends.map(|(a, b)| a.unit().cross(b.unit()));
         // The direction of a very short side is mostly rounding.
         let sides = sides.filter(|side| side.length() > 1e-3).collect();
-        Self { range, tone: shade - shade % BANDS, sides }
+        let tone = if is_forest(shade) { FOREST } else { shade - shade % BANDS };
+        Self { range, tone, hides_cap: false, sides }
     }
 
     fn of(face: &Face) -> Self {
@@ -41,10 +65,14 @@ impl Cone {
         let [skyline, foot] = [hill.template >> 4, hill.template].map(|stride| 12 / (stride & 15));
         let half = (1.0 - crest * crest).sqrt();
         let on_foot = |angle: f64| [angle.sin(), -angle.cos(), 0.0];
-        let end = if crest == 1.0 { FRAC_PI_2 } else { (-crest).acos() };
+        let end = if crest >= 1.0 { FRAC_PI_2 } else { (-crest).acos() };
         let far = (0..=skyline).map(|side| f64::from(side) / f64::from(skyline)).map(|share| {
             let x = half * (2.0 * share - 1.0);
-            if crest == 1.0 { on_foot(-end - PI * share) } else { [x, crest, half * half - x * x] }
+            match crest {
+                ..1.0 => [x, crest, half * half - x * x],
+                1.0 => on_foot(-end - PI * share),
+                _ => on_foot(-end + PI * share),
+            }
         });
         let near =
             (1..foot).map(|side| on_foot(end - 2.0 * end * f64::from(side) / f64::from(foot)));
@@ -60,7 +88,7 @@ impl Cone {
 }
 
 /// The tone that a ray meets first, and then those of the hills buried in that one along the ray.
-fn cast(spheres: &[&Sphere], window: &Window, point: [f64; 2]) -> Vec<Tone> {
+fn cast(spheres: &[&Sphere], window: &Window, point: [f64; 2], with_woods: bool) -> Vec<Tone> {
     let ray = window.ray(point);
     let mut hits: Vec<_> =
         spheres.iter().filter_map(|sphere| Some((sphere.hit(window.eye, ray)?, sphere))).collect();
@@ -71,7 +99,12 @@ fn cast(spheres: &[&Sphere], window: &Window, point: [f64; 2]) -> Vec<Tone> {
     let is_buried =
         |entry: f64| (window.eye + ray * entry - first.centre).length() < first.radius + 0.01;
     let buried = hits.iter().filter(|(entry, _)| is_buried(*entry));
-    buried.map(|(_, sphere)| Dome::new(&sphere.hill).unwrap().tone).collect()
+    let tone = |&(entry, sphere): &(f64, &&Sphere)| {
+        let line = f64::from(sphere.hill.tree_line.0) / 16.0;
+        let is_wooded = with_woods && line > 0.0 && (window.eye + ray * entry).2 > line;
+        if is_wooded { FOREST } else { Dome::new(&sphere.hill).unwrap().tone }
+    };
+    buried.map(tone).collect()
 }
 
 #[derive(Debug, Default)]
@@ -92,8 +125,7 @@ impl Score {
             size > 0.3 || window.project(foot, 2.0 * size * window.focal + 9.0).is_some()
         };
         let spheres: Vec<&Sphere> = spheres.iter().filter(in_view).collect();
-        let mut hills: Vec<Cone> = list.polygons.iter().map(Cone::of).collect();
-        hills.extend(list.uprights.iter().map(Cone::of_outline));
+        let mut hills = hills_of(list);
         hills.sort_by_key(|hill| hill.range);
         let bands: Vec<Cone> = list.overlays.iter().map(Cone::of).collect();
         for column in (0..512).step_by(73) {
@@ -106,9 +138,11 @@ impl Score {
                     hill.or_else(band).unwrap_or_else(|| panic!("a hole at {x}, {y}")).tone;
                 let around = (0..25)
                     .map(|n| [n % 5, n / 5].map(|step| f64::from((step + 2) % 5 - 2) * 0.75));
-                let tones = around.map(|[dx, dy]| cast(&spheres, window, [x + dx, y + dy]));
+                let with_woods = !hill.is_some_and(|hill| hill.hides_cap);
+                let tones =
+                    around.map(|[dx, dy]| cast(&spheres, window, [x + dx, y + dy], with_woods));
                 self.samples += 1;
-                self.on_hills += u32::from(painted >= HILL);
+                self.on_hills += u32::from(hill.is_some());
                 if !tones.clone().any(|tones| tones[0] == painted) {
                     let is_buried = tones.flatten().any(|tone| tone == painted);
                     *if is_buried { &mut self.past_crease } else { &mut self.wrong } += 1;

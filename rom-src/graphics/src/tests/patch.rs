@@ -4,6 +4,7 @@ use simnet83_abi::patch::{List, Patch};
 use simnet83_abi::terrain::Feature;
 use simnet83_abi::units::Square;
 
+use super::landscape::count_hills;
 use super::station::{Station, tank};
 
 #[test]
@@ -36,7 +37,7 @@ fn no_hill_vanishes_or_doubles_while_the_patch_moves() {
     let own = tank(51_000.0, 50_000.0, 0);
     let hills_drawn = |station: &mut Station| -> usize {
         let lists = station.frame(&own, &[]).1;
-        lists.iter().map(|list| list.uprights.len() + list.polygons.len()).sum()
+        lists.iter().map(count_hills).sum()
     };
     let mut station = Station::new(1, 1.0, vec![]);
     station.load(Patch::around(50, 50));
