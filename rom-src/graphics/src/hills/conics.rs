@@ -5,8 +5,8 @@
 //! takes (1 + cos θ) / 2 for the parabola, and twice that for the half circle.
 
 use simnet83_abi::lists::shade::FOREST;
-use simnet83_abi::lists::{Figure, HillOutline, Range, Smoothing, Vector};
-use simnet83_fixed::{div, divu, mul, mulu, scale, sin_cos, sqrt};
+use simnet83_abi::lists::{HillOutline, Op, Range, Vector};
+use simnet83_fixed::{div, divu, mul, mulu, pack, scale, sin_cos, sqrt};
 
 use super::dome::Dome;
 use super::look::{HALF_PIXEL, outline};
@@ -14,7 +14,7 @@ use super::prospect::Prospect;
 use super::silhouette::{Cone, meeting};
 use super::woods;
 use crate::lengths::{coarse, haze, shift_to_fit};
-use crate::list::{List, Sink};
+use crate::list::{List, Sink, vertex};
 use crate::views::Eye;
 
 const PIXEL: u16 = 2 * HALF_PIXEL;
@@ -51,16 +51,23 @@ struct Shape {
     drift: i16,
 }
 
+/// A [`Figure`](simnet83_abi::lists::Figure), with what never changes ready to send.
 #[derive(Clone, Copy)]
 struct Piece {
-    figure: Figure,
+    head: u32,
+    /// Its template, and its shade if it is forest.
+    look: u32,
+    position: Vector,
+    radius: i16,
+    right: u32,
+    ahead: Vector,
+    up: [u32; 2],
     drift: i16,
-    is_forest: bool,
 }
 
 /// The hill, and perhaps its cap and lip, in the unit of the [`Prospect`].
 pub(super) struct Conics {
-    count: usize,
+    count: u8,
     pieces: [Piece; 3],
 }
 
@@ -72,21 +79,10 @@ pub(super) enum Fit {
 }
 
 impl Conics {
-    pub(super) const NONE: Self = {
-        let figure = Figure {
-            range: Range::NEAREST,
-            template: simnet83_abi::lists::Template(0),
-            tint: 0,
-            position: [0; 3],
-            radius: 0,
-            axes: [[0; 3]; 3],
-            smoothing: Smoothing::None,
-        };
-        Self { count: 0, pieces: [Piece { figure, drift: 0, is_forest: false }; 3] }
-    };
+    pub(super) const NONE: Self = Self { count: 0, pieces: [Piece::NONE; 3] };
 
     pub(super) fn range(&self) -> Range {
-        self.pieces[0].figure.range
+        Range(self.pieces[0].head as u16)
     }
 
     /// `None` if figures would be out by more than three quarters of a pixel.
@@ -109,7 +105,9 @@ impl Conics {
             let (ends, is_from_below) = (meeting(&cap), cap.eye_height < 0);
             if ends[0] == -cap.foot {
                 // The tree line is all beyond the crest, so the hill is seen in one shade.
-                self.pieces[0].is_forest = !is_from_below;
+                if !is_from_below {
+                    self.pieces[0].look |= forest(range);
+                }
             } else {
                 skyline.rise += HALF_PIXEL;
                 let shape = skyline.shape(&cap, ends, prospect.foot, TALLEST_CAP)?;
@@ -126,42 +124,78 @@ impl Conics {
         self.count = 2;
         let arch = shape.outline.foot_stride;
         if is_from_below && arch != STRAIGHT {
-            *lip = *cap;
-            cap.figure.template = HillOutline { foot_stride: STRAIGHT, ..shape.outline }.template();
-            lip.figure.template =
-                HillOutline { crest: LIP, crest_stride: arch, foot_stride: STRAIGHT }.template();
-            lip.figure.range = woods::nearer(range, woods::LIP);
+            let lip_outline = HillOutline { crest: LIP, crest_stride: arch, foot_stride: STRAIGHT };
+            let head = Op::Figure.word(woods::nearer(range, woods::LIP).0);
+            *lip = Piece { head, look: look(lip_outline), ..*cap };
+            (cap.look, cap.drift) =
+                (look(HillOutline { foot_stride: STRAIGHT, ..shape.outline }), 0);
             self.count = 3;
         }
-        (cap.is_forest, cap.figure.tint) = (true, 0);
+        cap.look |= forest(range);
     }
 
-    /// Sends the figures, for an eye from which their place of fitting is `offset` away.
-    #[inline(never)]
-    pub(super) fn send(&self, shade: u8, offset: &Vector, list: &mut List<impl Sink>) {
-        for piece in &self.pieces[..self.count] {
-            let mut figure = piece.figure;
-            figure.tint = if piece.is_forest { FOREST + haze(self.range().0) } else { shade };
-            for (axis, &by) in offset.iter().enumerate() {
-                figure.position[axis] += by;
-                figure.axes[1][axis] += scale(by, piece.drift);
+    /// Sends the figures, for an eye from which their place of fitting is so far away.
+    #[inline]
+    pub(super) fn send(&self, shade: u8, [x, y, z]: Vector, list: &mut List<impl Sink>) {
+        for piece in self.pieces.iter().take(self.count.into()) {
+            let (Piece { position, drift, .. }, mut ahead) = (*piece, piece.ahead);
+            if drift != 0 {
+                ahead = [
+                    ahead[0] + scale(x, drift),
+                    ahead[1] + scale(y, drift),
+                    ahead[2] + scale(z, drift),
+                ];
             }
-            list.record(figure.words());
+            list.record([
+                piece.head,
+                if piece.look as u8 == 0 { piece.look | u32::from(shade) } else { piece.look },
+                pack(position[0] + x, position[1] + y),
+                pack(position[2] + z, piece.radius),
+                piece.right,
+                0,
+                pack(ahead[0], ahead[1]),
+                pack(ahead[2], 0),
+                piece.up[0],
+                piece.up[1],
+            ]);
         }
     }
 }
 
+fn look(outline: HillOutline) -> u32 {
+    pack(outline.template().0 as i16, 0)
+}
+
+fn forest(range: Range) -> u32 {
+    (FOREST + haze(range.0)).into()
+}
+
 impl Piece {
+    const NONE: Self = Self {
+        head: 0,
+        look: 0,
+        position: [0; 3],
+        radius: 0,
+        right: 0,
+        ahead: [0; 3],
+        up: [0; 2],
+        drift: 0,
+    };
+
     #[inline(never)]
     fn set(&mut self, shape: &Shape, [east, north]: [i16; 2], range: Range) {
         let turned = |[along, up]: Section| [scale(along, east), scale(along, north), up];
-        let figure = &mut self.figure;
-        (figure.range, figure.template) = (range, shape.outline.template());
-        (figure.position, figure.radius) = (turned(shape.origin), shape.radius);
-        figure.axes[0] = [scale(shape.aside, north), -scale(shape.aside, east), 0];
-        figure.axes[1] = turned(shape.ahead);
-        figure.axes[2] = turned(shape.up);
-        (self.drift, self.is_forest) = (shape.drift, false);
+        let [x, y, z] = turned(shape.up);
+        *self = Self {
+            head: Op::Figure.word(range.0),
+            look: look(shape.outline),
+            position: turned(shape.origin),
+            radius: shape.radius,
+            right: pack(scale(shape.aside, north), -scale(shape.aside, east)),
+            ahead: turned(shape.ahead),
+            up: vertex(x, y, z),
+            drift: if shape.outline.foot_stride == STRAIGHT { 0 } else { shape.drift },
+        };
     }
 }
 

@@ -110,7 +110,8 @@ impl Dome {
     #[inline]
     pub(super) fn is_within(&self, reach: i32, x: i32, y: i32) -> bool {
         let limit = (self.foot + reach) as u32;
-        self.x.abs_diff(x) < limit && self.y.abs_diff(y) < limit
+        let is_near = |off: i32| (off as u32).wrapping_add(limit) < 2 * limit;
+        is_near(self.x - x) && is_near(self.y - y)
     }
 
     /// The height of the surface; zero beyond the foot.

@@ -5,11 +5,13 @@ use simnet83_abi::lists::Range;
 
 use super::conics::{Conics, Fit};
 use super::prospect::Prospect;
+use super::silhouette::Outlook;
 use super::tracings::Tracings;
 use super::{Dome, MAX_HILLS};
 use crate::lengths::{Odometer, Place, metres};
 use crate::list::{List, Sink};
 use crate::views::Eye;
+use crate::wedge::Bearings;
 
 const DRAWINGS: u8 = 64;
 /// How far the eye goes before figures are tried again for a hill that is traced.
@@ -81,6 +83,7 @@ impl Foreground {
         }
     }
 
+    /// Sends a hill that is right on the bearings of a `window`.
     #[inline(never)]
     pub(super) fn send(
         &mut self,
@@ -88,6 +91,7 @@ impl Foreground {
         dome: &Dome,
         shade: u8,
         eye: &Eye,
+        window: Bearings,
         list: &mut List<impl Sink>,
     ) {
         let hint = self.hints[usize::from(hill)][eye.optics as usize];
@@ -103,9 +107,9 @@ impl Foreground {
         }
         drawing.used = self.frame;
         if drawing.is_traced {
-            self.tracings.send(hill, dome, shade, eye, list);
+            self.tracings.send(hill, dome, shade, &Outlook { eye: *eye, window }, list);
         } else {
-            drawing.conics.send(shade, &(drawing.origin - eye.place).coarse(drawing.shift), list);
+            drawing.conics.send(shade, (drawing.origin - eye.place).coarse(drawing.shift), list);
         }
     }
 

@@ -28,8 +28,8 @@ const HAZE_DISTANCES: [u16; BANDS as usize - 1] =
 
 /// Sizes in the picture are in eighths of a pixel.
 pub(super) const HALF_PIXEL: u16 = 4;
-/// An outline's twelve sides cut more than half a pixel off a thicker hill than this.
-const THICKEST_OUTLINE: u16 = 72 * 8;
+/// An outline's twelve sides cut more than three quarters of a pixel off a thicker hill than this.
+const THICKEST_OUTLINE: u16 = 108 * 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -122,7 +122,7 @@ impl Glance {
         }
     }
 
-    /// Chooses how to draw the hill. If an outline is within about half a pixel of the truth, fills
+    /// Chooses how to draw the hill. If an outline is within a pixel of the truth, fills
     /// in its record, in a unit no coarser than [`UNIT`], but for its position.
     #[inline(never)]
     pub(super) fn look(
@@ -147,8 +147,8 @@ impl Glance {
         let thickness = tall.saturating_add(deep);
         // Perspective costs the outline a quarter of the first product; the cap stands h² / 8R
         // clear of the paraboloid.
-        let is_too_near = || times(times(tall, nearness), nearness) > 4 * HALF_PIXEL;
-        let is_too_round = || mulu(tall, eighths(dome.height)) > 2 * dome.radius as u32;
+        let is_too_near = || times(times(tall, nearness), nearness) > 6 * HALF_PIXEL;
+        let is_too_round = || mulu(tall, eighths(dome.height)) > 3 * dome.radius as u32;
         if thickness < HALF_PIXEL {
             return Method::Unseen;
         }

@@ -72,15 +72,18 @@ impl Hills {
     }
 
     /// The hill that has a [key](Dome::key), and its index, which is likely to be `hint`.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn find(&self, key: Pair, hint: u16) -> Option<(u16, &Dome)> {
-        let domes = &self.domes[..self.count];
-        let is_it = |dome: &Dome| dome.radius as u32 == key[1] && dome.key() == key;
-        let index = match domes.get(usize::from(hint)) {
-            Some(dome) if is_it(dome) => hint.into(),
-            _ => self.directory.candidates(key).find(|&index| is_it(&domes[index]))?,
-        };
-        Some((index as u16, &domes[index]))
+        match self.domes[..self.count].get(usize::from(hint)) {
+            Some(dome) if dome.key() == key => Some((hint, dome)),
+            _ => self.look_up(key),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up(&self, key: Pair) -> Option<(u16, &Dome)> {
+        let index = self.directory.candidates(key).find(|&index| self.domes[index].key() == key)?;
+        Some((index as u16, &self.domes[index]))
     }
 
     /// Every hill stays until the move ends, so that none vanishes on its way to the background.

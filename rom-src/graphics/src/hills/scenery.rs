@@ -24,6 +24,9 @@ const NEWCOMERS: u8 = 4;
 /// An eye that moves farther in a frame has been put somewhere else.
 const LONGEST_DRIVE: u32 = metres(20) as u32;
 
+/// The survey passes over so many hills at once, if none of them is due.
+const BATCH: usize = 8;
+
 /// When there are more hills than this, some take turns with a look.
 const SIGHT_LOOKS: usize = 768;
 
@@ -46,6 +49,8 @@ pub(crate) struct Scenery {
     compass: Compass,
     /// When each hill's mark may no longer be right.
     due: [Odometer; MAX_HILLS],
+    /// The soonest of each batch of those.
+    soonest: [Odometer; MAX_HILLS / BATCH],
     sight_looks: [SightLook; SIGHT_LOOKS],
 }
 
@@ -56,6 +61,7 @@ impl Scenery {
             foreground: Foreground::new(),
             compass: Compass::new(),
             due: [Odometer::PASSED; MAX_HILLS],
+            soonest: [Odometer::PASSED; _],
             sight_looks: [SightLook::NONE; SIGHT_LOOKS],
         }
     }
@@ -71,6 +77,7 @@ impl Scenery {
         self.due[index] = self.due[last];
         self.due[last] = Odometer::PASSED;
         for hill in [index, last] {
+            self.soonest[hill / BATCH] = Odometer::PASSED;
             self.sight_looks[sight_look(hill)].due = Odometer::PASSED;
         }
     }
@@ -82,18 +89,38 @@ impl Scenery {
         let mut quota = (1..LONGEST_DRIVE).contains(&travel).then_some(NEWCOMERS);
         self.foreground.begin_frame(now);
         self.compass.shed_under(least_height(eye));
+        let (mut from, batches) = (0, hills.count.div_ceil(BATCH));
+        while let Some(skipped) = self.soonest[from..batches].iter().position(|&due| now >= due) {
+            self.renew_batch(from + skipped, &mut quota, hills, eye);
+            from += skipped + 1;
+        }
+        hills.count as u32
+    }
+
+    /// Marks the hills of a batch that are due, and of those that have never had a mark, a `quota`.
+    #[inline(never)]
+    fn renew_batch(&mut self, batch: usize, quota: &mut Option<u8>, hills: &Hills, eye: &Eye) {
+        let now = self.odometer;
         let mut from = 0;
-        while let Some(skipped) = first_due(&self.due[from..hills.count], now) {
-            let index = from + skipped;
-            from = index + 1;
-            match &mut quota {
+        while let Some(skipped) = self.batch(batch)[from..].iter().position(|&due| now >= due) {
+            let index = BATCH * batch + from + skipped;
+            from += skipped + 1;
+            if index >= hills.count {
+                break;
+            }
+            match quota {
                 Some(0) if self.due[index] == Odometer::PASSED => continue,
                 Some(left) if self.due[index] == Odometer::PASSED => *left -= 1,
                 _ => {}
             }
             self.mark(index, hills, eye);
         }
-        hills.count as u32
+        let dues = self.batch(batch).iter();
+        self.soonest[batch] = Odometer(dues.fold(u32::MAX, |soonest, due| soonest.min(due.0)));
+    }
+
+    fn batch(&self, batch: usize) -> &[Odometer; BATCH] {
+        &self.due.as_chunks().0[batch]
     }
 
     #[inline(never)]
@@ -155,6 +182,7 @@ impl Scenery {
                 &hills.domes[usize::from(mark.hill)],
                 mark.shade(),
                 eye,
+                Bearings::ALL,
                 list,
             );
         }
@@ -217,25 +245,12 @@ impl Scenery {
                     Method::Unseen => {}
                     Method::Outline => look.send(dome, &eye.place, list),
                     Method::Exact => {
-                        self.foreground.send(hill, dome, look.words[1] as u8, eye, list)
+                        self.foreground.send(hill, dome, look.words[1] as u8, eye, bearings, list)
                     }
                 }
             }
         }
     }
-}
-
-/// Looks at eight at a time, which halves the cost of each.
-#[inline(never)]
-fn first_due(dues: &[Odometer], now: Odometer) -> Option<usize> {
-    let is_due = |due: &Odometer| now >= *due;
-    let mut rest = dues;
-    while let Some((eight, after)) = rest.split_first_chunk::<8>()
-        && !eight.iter().any(is_due)
-    {
-        rest = after;
-    }
-    Some(dues.len() - rest.len() + rest.iter().position(is_due)?)
 }
 
 /// The least [`Mark::height`] that scene management keeps for an eye.
@@ -277,7 +292,7 @@ impl SightLook {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn send(&self, dome: &Dome, eye: &Place, list: &mut List<impl Sink>) {
         let [x, y, z] = (Place { x: dome.x, y: dome.y, z: 0 } - *eye).coarse(self.unit.into());
         let [head, look, _, radius, right, height] = self.words;

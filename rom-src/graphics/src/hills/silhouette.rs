@@ -17,6 +17,7 @@ use super::prospect::Prospect;
 use crate::lengths::{Place, coarse, shift_to_fit};
 use crate::list::MovableVertex;
 use crate::views::{Eye, Lens};
+use crate::wedge::Bearings;
 
 const HALF_TURN: u16 = 0x8000;
 /// The longest side of either arc, however little it would bulge.
@@ -35,6 +36,12 @@ type Local = [i16; 3];
 
 /// Room for half an outline.
 pub(super) type Scratch = [Local; HALF];
+
+/// An eye, and the bearings on which a skyline must be followed closely.
+pub(super) struct Outlook {
+    pub(super) eye: Eye,
+    pub(super) window: Bearings,
+}
 
 /// Half an outline, which grows from its bottom end.
 struct Half<'a> {
@@ -56,7 +63,7 @@ impl Half<'_> {
 pub(super) fn trace(
     dome: &Dome,
     prospect: &Prospect,
-    eye: &Eye,
+    Outlook { eye, window }: &Outlook,
     unit: Option<u16>,
     scratch: &mut Scratch,
     vertices: &mut [MovableVertex; MAX_VERTICES],
@@ -85,9 +92,20 @@ pub(super) fn trace(
             let depth = dome.depth() >> prospect.shift;
             atan2(aside.into(), i32::from(scale(beyond, sine)) + scale_long(depth, cosine)).0
         };
-        cone.trace(end, eye.lens, &mut half);
+        cone.trace(end, eye.lens, folded(*window, prospect.bearing), &mut half);
     }
     mirror(&half.vertices[half.first..], prospect.bearing, vertices)
+}
+
+/// The least and greatest turn, to either side, from a bearing to those of a window.
+fn folded(window: Bearings, bearing: Angle) -> [u16; 2] {
+    let [first, last] =
+        [window.first, window.last()].map(|edge| (edge - bearing).signed().unsigned_abs());
+    let behind = bearing + Angle(HALF_TURN);
+    [
+        if window.contains(bearing) { 0 } else { first.min(last) },
+        if window.contains(behind) { HALF_TURN } else { first.max(last) },
+    ]
 }
 
 /// How far beyond the centre of the foot the two arcs meet, and how far to each side.
@@ -220,18 +238,38 @@ impl Cone {
     }
 
     /// Traces from just short of `end` back to the top. A side of a radians cuts off
-    /// a² × sine × cosine / 8 radians of the picture.
+    /// a² × sine × cosine / 8 radians of the picture. Sides are longer outside some `turns` from
+    /// the hill's bearing.
     #[inline(never)]
-    fn trace(&self, end: u16, lens: Lens, half: &mut Half) {
+    fn trace(&self, end: u16, lens: Lens, turns: [u16; 2], half: &mut Half) {
         let root = sqrt(mulu(lens.focal, self.curvature as u16) >> 7);
         let wanted = ((mulu(end, root) >> 16) as u16 / 5).max(end / LONGEST_SIDE) + 1;
         let sides = wanted.min(half.first as u16).min(end / COARSE_STEP + 1);
         let side = end / sides;
+        let [least, most] = turns.map(|turn| sin_cos(Angle(turn)));
+        let is_past =
+            |[along, aside, _]: Local, (sine, cosine)| mul(aside, cosine) > mul(along, sine);
+        let stride = (LONGEST_SIDE / side.max(1)).clamp(1, 5) * side;
         let mut angle = side * sides;
-        half.first -= usize::from(sides);
-        for vertex in half.vertices[half.first..][..sides.into()].iter_mut().rev() {
-            angle -= side;
-            *vertex = self.direction(Angle(angle));
+        while angle > stride && turns[1] < HALF_TURN {
+            let vertex = self.direction(Angle(angle - stride));
+            if !is_past(vertex, most) {
+                break;
+            }
+            half.prepend(vertex);
+            angle -= stride;
+        }
+        let mut step = side;
+        loop {
+            angle = angle.saturating_sub(step);
+            let vertex = self.direction(Angle(angle));
+            half.prepend(vertex);
+            if angle == 0 {
+                break;
+            }
+            if turns[0] > 0 && step == side && !is_past(vertex, least) {
+                step = LONGEST_SIDE.max(side);
+            }
         }
     }
 }

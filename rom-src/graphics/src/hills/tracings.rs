@@ -8,11 +8,12 @@ use simnet83_abi::lists::{MAX_VERTICES, Op, Range};
 use simnet83_fixed::pack;
 
 use super::prospect::Prospect;
-use super::silhouette::{self, Scratch};
+use super::silhouette::{self, Outlook, Scratch};
 use super::{Dome, MAX_HILLS, woods};
 use crate::lengths::{Odometer, Place, from_height, haze};
 use crate::list::{List, MovableVertex, Sink};
 use crate::views::Eye;
+use crate::wedge::Bearings;
 
 const TRACINGS: usize = 24;
 
@@ -36,6 +37,7 @@ struct Tracing {
     focal: u16,
     /// The turn at which it was last drawn.
     used: u16,
+    window: Bearings,
     /// Where it was traced from, and until when it holds from anywhere else.
     origin: Place,
     due: Odometer,
@@ -65,6 +67,7 @@ impl Tracings {
             next: 0,
             focal: 0,
             used: 0,
+            window: Bearings::NONE,
             origin: Place::ORIGIN,
             due: Odometer::PASSED,
             shift: 0,
@@ -104,48 +107,59 @@ impl Tracings {
         hill: u16,
         dome: &Dome,
         shade: u8,
-        eye: &Eye,
+        outlook: &Outlook,
         list: &mut List<impl Sink>,
     ) {
+        let eye = &outlook.eye;
         let hint = self.hints[usize::from(hill)][eye.optics as usize];
-        let whole = self.current(hint, hill, Part::Hill, dome, eye);
+        let whole = self.current(hint, hill, Part::Hill, dome, outlook);
         self.hints[usize::from(hill)][eye.optics as usize] = whole as u8;
         let range = self.tracings[whole].range;
         if dome.wooded == 0 {
             return self.tracings[whole].send(range, shade, eye, list);
         }
         let forest = FOREST + haze(range.0);
-        let cap = self.after(whole, Part::Cap, dome, eye);
+        let cap = self.after(whole, Part::Cap, dome, outlook);
         let Tracing { count, from_below, .. } = self.tracings[cap];
         // If the tree line is all beyond the crest, the hill is seen in one shade.
         let is_all_wooded = count == 0 && !from_below;
         self.tracings[whole].send(range, if is_all_wooded { forest } else { shade }, eye, list);
         self.tracings[cap].send(woods::nearer(range, woods::CAP), forest, eye, list);
         if count > 0 && from_below {
-            let lip = self.after(cap, Part::Lip, dome, eye);
+            let lip = self.after(cap, Part::Lip, dome, outlook);
             self.tracings[lip].send(woods::nearer(range, woods::LIP), shade, eye, list);
         }
     }
 
     /// The tracing of the part that follows another.
-    fn after(&mut self, before: usize, part: Part, dome: &Dome, eye: &Eye) -> usize {
+    fn after(&mut self, before: usize, part: Part, dome: &Dome, outlook: &Outlook) -> usize {
         let Tracing { hill, next, .. } = self.tracings[before];
-        let index = self.current(next, hill, part, dome, eye);
+        let index = self.current(next, hill, part, dome, outlook);
         self.tracings[before].next = index as u8;
         index
     }
 
     /// Finds or makes a tracing that is right for an eye, and returns its index.
     #[inline(never)]
-    fn current(&mut self, mut hint: u8, hill: u16, part: Part, dome: &Dome, eye: &Eye) -> usize {
+    fn current(
+        &mut self,
+        mut hint: u8,
+        hill: u16,
+        part: Part,
+        dome: &Dome,
+        outlook: &Outlook,
+    ) -> usize {
+        let eye = &outlook.eye;
         let mut tracing = &mut self.tracings[usize::from(hint)];
         if !tracing.is_of(hill, part, eye) {
             hint = least_lately_used(&self.tracings, self.turn);
             tracing = &mut self.tracings[usize::from(hint)];
             (tracing.hill, tracing.part, tracing.focal) = (hill, part, eye.lens.focal);
-            tracing.trace(dome, eye, self.now, &mut self.scratch);
-        } else if self.now >= tracing.due && tracing.origin != eye.place {
-            tracing.trace(dome, eye, self.now, &mut self.scratch);
+            tracing.trace(dome, outlook, self.now, &mut self.scratch);
+        } else if self.now >= tracing.due && tracing.origin != eye.place
+            || tracing.window != outlook.window
+        {
+            tracing.trace(dome, outlook, self.now, &mut self.scratch);
         }
         self.turn = self.turn.wrapping_add(1);
         tracing.used = self.turn;
@@ -167,16 +181,20 @@ fn least_lately_used(tracings: &[Tracing; TRACINGS], turn: u16) -> u8 {
 
 impl Tracing {
     #[inline(never)]
-    fn trace(&mut self, dome: &Dome, eye: &Eye, now: Odometer, scratch: &mut Scratch) {
+    fn trace(&mut self, dome: &Dome, outlook: &Outlook, now: Odometer, scratch: &mut Scratch) {
+        let Outlook { ref eye, window } = *outlook;
+        self.window = window;
         let prospect = Prospect::new(dome, eye.place);
-        let allowance =
-            prospect.allowance(dome, eye.lens).filter(|_| prospect.has_one_unit(eye.lens));
+        // The vision blocks share a tracing, but one for a window is of no use from elsewhere.
+        let is_movable = window == Bearings::ALL && prospect.has_one_unit(eye.lens);
+        let allowance = if is_movable { prospect.allowance(dome, eye.lens) } else { None };
         let unit = allowance.map(|_| prospect.finest_shift());
         self.due = allowance.map_or(Odometer::PASSED, |allowance| now.after(allowance));
         (self.origin, self.shift, self.range) = (eye.place, unit.unwrap_or(0), prospect.range());
         let vertices = &mut self.vertices;
         if self.part == Part::Hill {
-            self.count = silhouette::trace(dome, &prospect, eye, unit, scratch, vertices) as u16;
+            self.count =
+                silhouette::trace(dome, &prospect, outlook, unit, scratch, vertices) as u16;
             return;
         }
         let (cap, prospect) = prospect.of_cap(dome, eye.place.z);
@@ -187,7 +205,14 @@ impl Tracing {
             _ if silhouette::meeting(&prospect)[0] == -prospect.foot => 0,
             Part::Lip if z >= 0 => 0,
             Part::Lip => silhouette::trace_lip(&prospect, &eye, unit, scratch, vertices),
-            _ => silhouette::trace(&cap, &prospect, &eye, unit, scratch, vertices),
+            _ => silhouette::trace(
+                &cap,
+                &prospect,
+                &Outlook { eye, window },
+                unit,
+                scratch,
+                vertices,
+            ),
         } as u16;
     }
 
