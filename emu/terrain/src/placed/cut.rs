@@ -10,25 +10,30 @@ use crate::shape::{Lines, Section, Shape, Way};
 
 /// Short enough for a fence to follow a hill, in metres.
 const LONGEST_PANEL: f64 = 40.0;
+/// Rounding may leave a point this many metres from the side that it was put on.
+const ON_A_SIDE: f64 = 1e-6;
 
 type Parts = Vec<(Square, Shape)>;
 
-/// Each segment is split wherever one of its lines crosses a side of the square, and what then
-/// lies outside is pressed onto that side. So a way may also run along an edge, half in each square.
+/// A way that goes right across a side gets a section along it. What is still astride one is split
+/// wherever a line crosses the side, and each square keeps its share of every section. So a way may
+/// also run along an edge, and its halves have the same corners there: no crack opens between them.
 pub(super) fn way(way: Way, course: &[Point], width: f64) -> Parts {
-    let mut sections: Vec<_> = sections(course, width).collect();
-    for tip in [0, sections.len() - 1] {
-        sections[tip] = aligned_if_astride(sections[tip]);
+    let bends: Vec<_> = sections(course, width).map(|section| way.lines(section)).collect();
+    let mut ends = vec![bends[0]];
+    for (from, to) in sides(&bends).skip(1) {
+        ends.extend(sections_along_sides(&from, &to));
+        ends.push(to);
     }
-    let ends: Vec<_> = sections.into_iter().map(|section| way.lines(section)).collect();
     let mut chains = Chains::default();
     for (from, to) in sides(&ends).skip(1) {
+        let section = |share| std::array::from_fn(|line| from[line].lerp(to[line], share));
         for square in squares_along(&from, &to) {
             let bounds = Bounds::of_square(square);
-            let at = |share| -> Lines<Xy> {
-                std::array::from_fn(|line| bounds.clamp(from[line].lerp(to[line], share)).snap())
-            };
-            let shares = crossings(&bounds, from.into_iter().zip(to));
+            let at = |share| pressed_into(&bounds, section(share));
+            let mut shares = crossings(&bounds, from.into_iter().zip(to));
+            shares.extend(corners(&bounds).into_iter().filter_map(|at| sweep_over(at, section)));
+            let shares = ascending(shares);
             for (start, end) in sides(&shares).skip(1).map(|(start, end)| (at(start), at(end))) {
                 let quadrilateral = [start[0], end[0], end[5], start[5]].map(Point::from);
                 if clockwise_area(&quadrilateral) > 0.0 {
@@ -152,19 +157,54 @@ fn sections(course: &[Point], width: f64) -> impl Iterator<Item = Section> {
     })
 }
 
-/// Pressing a slanting tip onto a square's side would cut off a corner. So a tip that lies across
-/// a side is skewed to run along the nearer axis, which keeps the way's width and area.
-fn aligned_if_astride([left, right]: Section) -> Section {
-    if holder(left) == holder(right) {
-        return [left, right];
-    }
-    let (middle, half) = (left.lerp(right, 0.5), (right - left) * 0.5);
-    let aligned = if half.x.abs() > half.y.abs() {
-        Point::new(half.dot(half) / half.x, 0.0)
-    } else {
-        Point::new(0.0, half.dot(half) / half.y)
+/// Where all the lines of a segment cross a square's side, in order. None crosses another.
+fn sections_along_sides(from: &Lines<Point>, to: &Lines<Point>) -> Vec<Lines<Point>> {
+    let across = |depth: Depth| -> Option<Vec<f64>> {
+        from.iter().zip(to).map(|(&from, &to)| crossing(depth.of(from), depth.of(to))).collect()
     };
-    [middle - aligned, middle + aligned]
+    let squares = squares_along(from, to).into_iter();
+    let mut cuts: Vec<_> =
+        squares.flat_map(|square| depths(&Bounds::of_square(square))).filter_map(across).collect();
+    cuts.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    cuts.dedup_by(|next, last| next.iter().zip(last).any(|(next, last)| *next <= *last));
+    cuts.iter()
+        .map(|cut| std::array::from_fn(|line| from[line].lerp(to[line], cut[line])))
+        .collect()
+}
+
+/// Slides what lies outside a rectangle along the section, as far as its side.
+fn pressed_into(bounds: &Bounds, section: Lines<Point>) -> Lines<Xy> {
+    let [left, .., right] = section;
+    let press = |point: Point, depth: Depth| {
+        let inner = if depth.of(left) > depth.of(right) { left } else { right };
+        if depth.of(point) > -ON_A_SIDE {
+            return point;
+        }
+        point.lerp(inner, crossing(depth.of(point), depth.of(inner)).unwrap_or(1.0))
+    };
+    section.map(|point| bounds.clamp(depths(bounds).into_iter().fold(point, press)).snap())
+}
+
+fn corners(&Bounds { least, most }: &Bounds) -> [Point; 4] {
+    [least, Point::new(least.x, most.y), most, Point::new(most.x, least.y)]
+}
+
+/// The share of a segment at which its section passes over a point.
+fn sweep_over(point: Point, section: impl Fn(f64) -> Lines<Point>) -> Option<f64> {
+    let is_passed = |share| {
+        let [left, .., right] = section(share);
+        (right - left).right().dot(point - left) > 0.0
+    };
+    if is_passed(0.0) == is_passed(1.0) {
+        return None;
+    }
+    let (mut before, mut after) = (0.0, 1.0);
+    for _ in 0..f64::MANTISSA_DIGITS {
+        let middle = (before + after) / 2.0;
+        *(if is_passed(middle) == is_passed(0.0) { &mut before } else { &mut after }) = middle;
+    }
+    let [left, .., right] = section(after);
+    ((point - left).dot(point - right) < 0.0).then_some(after)
 }
 
 /// At least the squares that a segment touches, found a stretch at a time because the bounds of a
