@@ -82,7 +82,8 @@ pub(super) fn trace(
     if beyond < foot {
         let mut cone = Cone::new(dome, prospect, eye.place.z, unit);
         if dome.tone == FOREST {
-            cone.centre[1] += i32::from(CAP_RISE / eye.lens.focal) << 16;
+            cone.centre[1] +=
+                i32::from(divu(mulu(CAP_RISE, cone.length) >> 6, eye.lens.focal).quotient) << 8;
         }
         let end = if beyond == -foot {
             half.prepend(cone.direction(Angle(HALF_TURN)));
@@ -186,6 +187,8 @@ pub(super) struct Cone {
     dip: [i16; 2],
     /// The product of the sine and cosine of the angle from there to the cone.
     pub(super) curvature: i16,
+    /// Of a line of sight.
+    length: u16,
     /// The radius of the cone's circle.
     pub(super) radius: i16,
     /// Along and up to the centre of the cone's circle, with 15 more bits.
@@ -218,6 +221,7 @@ impl Cone {
         Self {
             dip,
             curvature,
+            length: sight.unwrap_or(0x3FFF) as u16,
             // The two shortened factors of the other lengths need a second here.
             radius: opening[0] - (opening[0] >> 8),
             centre: [mul(opening[1], dip[1]), -mul(opening[1], dip[0])],
