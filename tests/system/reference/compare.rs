@@ -151,6 +151,8 @@ impl Pair {
         let suspects = || Kind::ALL.into_iter().filter(|kind| kind.surfaces().meets(shown));
         if let Some(kind) = kind_within(1) {
             count(kind, true);
+        } else if self.is_on_sliver(at, shown) {
+            // It counts for nothing, like a pixel of a sliver that only the reference has.
         } else if let Some(kind) = suspects().nth(1).and_then(|_| kind_within(STRAY_PIXELS)) {
             count(kind, false);
         } else {
@@ -158,8 +160,15 @@ impl Pair {
         }
     }
 
+    /// Whether a sliver of a surface passes in the open through a pixel or the next. Which centres
+    /// it covers is a matter of a small part of a pixel.
+    fn is_on_sliver(&self, at: usize, shown: Surfaces) -> bool {
+        let Rendering { pixels, slivers, .. } = &self.reference;
+        around(at, 1).any(|near| slivers[near].meets(shown) && pixels[near].paint.kind.is_level())
+    }
+
     /// Whether a difference follows from a limit of the design. A sliver comes and goes if an edge
-    /// moves by a pixel. With no depth buffer, what stands on a slope is painted whole. And with
+    /// moves by a pixel. With no depth buffer, a hill or what stands on one is painted whole. With
     /// places in steps of 6 mm, an edge that is close to the eye can be out by several pixels.
     fn is_explained(&self, at: usize, shown: Surfaces) -> bool {
         const STEP_METRES: f64 = 0.006;

@@ -68,7 +68,7 @@ impl Kind {
 pub(super) struct Surfaces(u32);
 
 impl Surfaces {
-    const NONE: Self = Self(0);
+    pub(super) const NONE: Self = Self(0);
 
     pub(super) const fn of(kind: Kind) -> Self {
         Self(1 << kind as u32)

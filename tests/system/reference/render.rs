@@ -5,7 +5,7 @@ use std::ops::Range;
 use simnet83_abi::terrain::SimpleKind;
 
 use super::camera::{Camera, SIDE, Spot, bounds, centres, thickness};
-use super::paint::{Kind, Paint};
+use super::paint::{Kind, Paint, Surfaces};
 use super::shapes::{Polygon, REACH, Upright, solid};
 use super::space::{Vector, sides, vector};
 use super::world::{Hill, Sheet, Tank, World};
@@ -17,6 +17,8 @@ pub(super) enum Object {
     Hill(u32),
     /// Likewise.
     Upright(u32),
+    /// A river or trench, by its course.
+    Channel(u32),
     /// By the number of the tank, and 0 for its hull, 1 for its turret or 2 for its barrel.
     TankPart(u8, u8),
 }
@@ -27,7 +29,8 @@ pub(super) struct Pixel {
     pub(super) object: Option<Object>,
     /// One over the depth.
     pub(super) nearness: f32,
-    /// What would be seen here, if part of it were not in the ground that it stands on.
+    /// What would be seen here, if part of it were not in the ground that it stands on, or in a hill
+    /// with a farther crest.
     pub(super) buried: Option<Kind>,
     /// It is part of a flat polygon that is under a pixel thick, which need not be drawn.
     pub(super) is_sliver: bool,
@@ -42,6 +45,8 @@ impl Pixel {
 pub(super) struct Rendering {
     /// Row by row from the top left.
     pub(super) pixels: Vec<Pixel>,
+    /// The surfaces of the slivers that pass through each pixel, if not through its centre.
+    pub(super) slivers: Vec<Surfaces>,
     /// The camera's pixels to a radian.
     pub(super) focal: f64,
 }
@@ -53,18 +58,30 @@ enum Laying {
     ByDepth,
     /// It lies on the plain, over whatever was laid there before.
     OnTop,
-    /// It is a gap in the plain, through which anything may be seen.
+    /// It is a gap in the plain, laid on top in the same way.
     Opening,
+    /// The nearer wins, within the openings of its own course.
+    Lining,
 }
 
 pub(super) fn render(world: &World, tanks: &[Tank], camera: &Camera) -> Rendering {
     let mut painter = Painter::sky_and_plain(camera, &world.hills);
-    painter.sheets(&world.flats, Laying::OnTop);
-    painter.sheets(world.channels.iter().map(|channel| &channel.opening), Laying::Opening);
-    painter.sheets(world.channels.iter().flat_map(|channel| &channel.lining), Laying::ByDepth);
-    painter.sheets(&world.roads, Laying::OnTop);
-    painter.sheets(world.fences.iter().filter(|panel| fence_shows(panel, camera)), Laying::ByDepth);
-    world.hills.iter().zip(0..).for_each(|(hill, number)| painter.hill(hill, Object::Hill(number)));
+    world.flats.iter().for_each(|flat| painter.sheet(flat, None, Laying::OnTop));
+    for channel in &world.channels {
+        painter.sheet(&channel.opening, Some(Object::Channel(channel.course)), Laying::Opening);
+    }
+    for channel in &world.channels {
+        let course = Some(Object::Channel(channel.course));
+        channel.lining.iter().for_each(|sheet| painter.sheet(sheet, course, Laying::Lining));
+    }
+    world.roads.iter().for_each(|road| painter.sheet(road, None, Laying::OnTop));
+    for panel in world.fences.iter().filter(|panel| fence_shows(panel, camera)) {
+        painter.sheet(panel, None, Laying::ByDepth);
+    }
+    let mut hills: Vec<_> = world.hills.iter().zip(0..).collect();
+    let crest = |hill: &Hill| hill.tangent_squared(camera.eye());
+    hills.sort_by(|(a, _), (b, _)| crest(b).total_cmp(&crest(a)));
+    hills.into_iter().for_each(|(hill, number)| painter.hill(hill, Object::Hill(number)));
     for (upright, number) in world.uprights.iter().zip(0..) {
         if upright_shows(upright, camera) {
             painter.footing = Some(upright.base);
@@ -80,7 +97,7 @@ pub(super) fn render(world: &World, tanks: &[Tank], camera: &Camera) -> Renderin
             }
         }
     }
-    Rendering { pixels: painter.pixels, focal: camera.focal }
+    Rendering { pixels: painter.pixels, slivers: painter.slivers, focal: camera.focal }
 }
 
 /// Whether a pixel shows ground that does not hide a place: the plain, or a hill whose crest is
@@ -126,6 +143,7 @@ pub(super) fn around_hill(hill: &Hill, above: f64, camera: &Camera) -> Vec<Spot>
 struct Painter<'a> {
     camera: &'a Camera,
     pixels: Vec<Pixel>,
+    slivers: Vec<Surfaces>,
     hills: &'a [Hill],
     /// Where the feature or tank that is being painted stands.
     footing: Option<Vector>,
@@ -135,19 +153,29 @@ impl<'a> Painter<'a> {
     fn sky_and_plain(camera: &'a Camera, hills: &'a [Hill]) -> Self {
         const FAR: f64 = 1e9;
         let sky = Pixel::new(Paint::of(Kind::Sky), None, 0.0);
-        let mut painter = Self { camera, pixels: vec![sky; SIDE * SIDE], hills, footing: None };
+        let (pixels, slivers) = (vec![sky; SIDE * SIDE], vec![Surfaces::NONE; SIDE * SIDE]);
+        let mut painter = Self { camera, pixels, slivers, hills, footing: None };
         let corners = [(FAR, FAR), (FAR, -FAR), (-FAR, -FAR), (-FAR, FAR)];
         let plain = corners.map(|(x, y)| vector(x, y, 0.0));
         painter.polygon(&plain, Paint::of(Kind::Plain), None, Laying::OnTop);
         painter
     }
 
-    fn sheets<'s>(&mut self, sheets: impl IntoIterator<Item = &'s Sheet>, laying: Laying) {
-        for sheet in sheets {
-            let middle = Vector::mean(&sheet.corners);
-            let reaches = sheet.corners.iter().map(|&corner| (corner - middle).length());
-            if self.camera.may_see(middle, reaches.fold(0.0, f64::max)) {
-                self.polygon(&sheet.corners, sheet.paint, None, laying);
+    fn sheet(&mut self, sheet: &Sheet, object: Option<Object>, laying: Laying) {
+        let middle = Vector::mean(&sheet.corners);
+        let reaches = sheet.corners.iter().map(|&corner| (corner - middle).length());
+        if self.camera.may_see(middle, reaches.fold(0.0, f64::max)) {
+            self.polygon(&sheet.corners, sheet.paint, object, laying);
+        }
+    }
+
+    fn note_sliver(&mut self, outline: &[Spot], surfaces: Surfaces) {
+        for (from, to) in sides(outline) {
+            let steps = (to[0] - from[0]).hypot(to[1] - from[1]) as u32 + 1;
+            for share in (0..=steps).map(|step| f64::from(step) / f64::from(steps)) {
+                let [column, row] = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
+                let at = (row as usize).min(SIDE - 1) * SIDE + (column as usize).min(SIDE - 1);
+                self.slivers[at] = [self.slivers[at], surfaces].into_iter().collect();
             }
         }
     }
@@ -161,6 +189,11 @@ impl<'a> Painter<'a> {
     ) {
         let outline = self.camera.outline(corners);
         let is_sliver = paint.kind.is_level() && thickness(&outline) < 1.0;
+        match laying {
+            Laying::OnTop if is_sliver => self.note_sliver(&outline, paint.surface),
+            Laying::Opening if is_sliver => self.note_sliver(&outline, paint.kind.surfaces()),
+            _ => {}
+        }
         let normal = Vector::normal_to(corners);
         // A ray meets the plane at a nearness of its dot product with this.
         let plane = normal * (1.0 / normal.dot(Vector::mean(corners) - self.camera.eye()));
@@ -170,7 +203,14 @@ impl<'a> Painter<'a> {
             for Range { start, end } in spans(&outline, row) {
                 let mut nearness = plane.dot(self.camera.ray(start, row));
                 for pixel in &mut self.pixels[row * SIDE + start..row * SIDE + end] {
-                    if laying != Laying::ByDepth || nearness as f32 > pixel.nearness {
+                    let is_seen = match laying {
+                        Laying::OnTop | Laying::Opening => true,
+                        Laying::ByDepth => nearness as f32 > pixel.nearness,
+                        Laying::Lining => {
+                            nearness as f32 > pixel.nearness && pixel.object == object
+                        }
+                    };
+                    if is_seen {
                         *pixel = Pixel { is_sliver, ..Pixel::new(paint, object, nearness) };
                     } else if self
                         .footing
@@ -184,10 +224,11 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Hills must come in the order of their crests, from the farthest.
     fn hill(&mut self, hill: &Hill, object: Object) {
         let (eye, step) = (self.camera.eye(), self.camera.ray_step());
         let to_centre = hill.centre - eye;
-        let tangent_squared = to_centre.dot(to_centre) - hill.radius.powi(2);
+        let tangent_squared = hill.tangent_squared(eye);
         let [columns, rows] = bounds(&around_hill(hill, 0.0, self.camera)).map(centres);
         for row in rows {
             let mut ray = self.camera.ray(columns.start, row) - step;
@@ -202,6 +243,8 @@ impl<'a> Painter<'a> {
                 let (point, nearness) = (eye + ray * depth, 1.0 / depth);
                 if point.z >= 0.0 && nearness as f32 > pixel.nearness {
                     *pixel = Pixel::new(hill.paint_at(point), Some(object), nearness);
+                } else if point.z >= 0.0 && matches!(pixel.object, Some(Object::Hill(_))) {
+                    pixel.buried = Some(hill.paint_at(point).kind);
                 }
             }
         }

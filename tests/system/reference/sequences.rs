@@ -51,7 +51,7 @@ fn driving_past_through_and_up_against_whatever_stands() {
             dice.furnish(&mut scene, kind, at(right, ahead + beyond));
         }
     }
-    let fence = [at(-20.0, 50.0), at(3.0, 53.0), at(1.0, 80.0), at(25.0, 90.0)];
+    let fence = [at(-20.0, 50.0), at(3.0, 53.0), at(9.0, 62.0), at(1.0, 80.0), at(25.0, 90.0)];
     scene.lay(Fence, &fence, Some("height = 2".into()));
     scene.put(Cloud, at(100.0, 900.0), "height = 80, altitude = 250");
     scene.put(Cloud, at(0.0, 60.0), "height = 60, altitude = 300");

@@ -2,7 +2,7 @@
 
 use simnet83_exercise::View;
 
-use super::compare::{AGREEMENT, Scores};
+use super::compare::AGREEMENT;
 use super::paint::Kind;
 use super::random_scenes::{generated, one_of_everything};
 use super::scenes::Scene;
@@ -48,18 +48,17 @@ fn every_kind_agrees_in_generated_terrain() {
 
 #[test]
 fn a_station_that_leaves_out_any_one_kind_disagrees() {
-    let scene = one_of_everything(2);
-    let scores = |trial: &Trial, views: &[View]| {
-        let mut scores = Scores::default();
-        views.iter().for_each(|&view| scores += &trial.pair(view).compare().scores);
-        scores
+    let scenes = [2, 4].map(one_of_everything);
+    let scores = |trial: &Trial, view| trial.pair(view).compare().scores;
+    let each_view = |scene| {
+        let whole = Trial::new(scene);
+        View::ALL.map(|view| (scene, view, scores(&whole, view)))
     };
-    let whole = Trial::new(&scene);
-    let by_view = View::ALL.map(|view| (view, scores(&whole, &[view])));
+    let views: Vec<_> = scenes.iter().flat_map(each_view).collect();
     for kind in Kind::features() {
-        let (view, with) =
-            by_view.iter().max_by_key(|(_, scores)| scores.of(kind).painted).unwrap();
-        let without = scores(&Trial::misled(&scene, &scene.without(kind)), &[*view]).of(kind);
+        let (scene, view, with) =
+            views.iter().max_by_key(|(.., scores)| scores.of(kind).painted).unwrap();
+        let without = scores(&Trial::misled(scene, &scene.without(kind)), *view).of(kind);
         println!("{kind:?}: {} with it, and {without} without", with.of(kind));
         assert!(with.of(kind).agreement() >= AGREEMENT, "{kind:?} agrees on {}", with.of(kind));
         assert!(without.agreement() < AGREEMENT, "left out, {kind:?} agrees on {without}");

@@ -38,6 +38,11 @@ impl Hill {
         self.centre.z + self.radius
     }
 
+    /// The square of the distance from an eye to its crest.
+    pub(super) fn tangent_squared(&self, eye: Vector) -> f64 {
+        (self.centre - eye).dot(self.centre - eye) - self.radius.powi(2)
+    }
+
     /// The radius of its cross-section at a height.
     pub(super) fn girth(&self, z: f64) -> f64 {
         (self.radius.powi(2) - (z - self.centre.z).powi(2)).sqrt()
@@ -69,6 +74,8 @@ pub(super) struct Sheet {
 /// One segment of a river or trench.
 #[derive(Clone, Debug)]
 pub(super) struct Channel {
+    /// The same for all segments that join, in whichever squares.
+    pub(super) course: u32,
     /// The gap in the plain, with the paint of the walls.
     pub(super) opening: Sheet,
     /// The left wall, the water or the floor, and the right wall.
@@ -81,6 +88,7 @@ pub(super) struct World {
     pub(super) uprights: Vec<Upright>,
     /// Ponds, fields and the segments of streams. The later lies on top.
     pub(super) flats: Vec<Sheet>,
+    /// The later of two courses that cross lies on top.
     pub(super) channels: Vec<Channel>,
     /// Segments, which bridge the channels.
     pub(super) roads: Vec<Sheet>,
@@ -133,7 +141,7 @@ impl World {
                 let tops: Vec<_> = feet.iter().map(|&foot| foot + rise).collect();
                 self.fences.extend(strip(Paint::of(Kind::Fence), &feet, &tops));
             }
-            Feature::Compound(compound) => self.channels.extend(channels(&compound)),
+            Feature::Compound(compound) => self.dig(channels(&compound, self.channels.len())),
             Feature::SphericalPatch(patch) => {
                 let corners: Polygon = patch.vertices.iter().skip(1).map(place).collect();
                 let misfit = |hill: &Hill| -> f64 {
@@ -144,6 +152,20 @@ impl World {
                 hill.expect("a patch lies on a hill").patches.push(Sheet { paint, corners });
             }
         }
+    }
+
+    /// Adds the segments of one feature, whose course takes in any of its kind that they join.
+    fn dig(&mut self, segments: Vec<Channel>) {
+        let joins = |old: &&Channel| {
+            let mut alike = segments.iter().filter(|new| new.opening.paint == old.opening.paint);
+            alike.any(|new| new.opening.corners.iter().any(|at| old.opening.corners.contains(at)))
+        };
+        let joined: BTreeSet<_> =
+            self.channels.iter().filter(joins).map(|old| old.course).collect();
+        for old in self.channels.iter_mut().filter(|old| joined.contains(&old.course)) {
+            old.course = segments[0].course;
+        }
+        self.channels.extend(segments);
     }
 
     /// The point of the ground at a place, and the normal there.
@@ -214,7 +236,7 @@ fn strip(paint: Paint, left: &[Vector], right: &[Vector]) -> Vec<Sheet> {
     ends.map(|(a, b)| Sheet { paint, corners: vec![a[0], a[1], b[1], b[0]] }).collect()
 }
 
-fn channels(compound: &lists::Compound) -> Vec<Channel> {
+fn channels(compound: &lists::Compound, course: usize) -> Vec<Channel> {
     let profile = compound.profile;
     let (kind, ground, [left, right]) = match profile.water_depth {
         Height(0) => (Kind::Trench, profile.bottom, [2, 3]),
@@ -230,6 +252,7 @@ fn channels(compound: &lists::Compound) -> Vec<Channel> {
         strip(wall, &right, &right_top),
     ];
     let channel = |(index, opening): (usize, Sheet)| Channel {
+        course: course as u32,
         opening,
         lining: linings.each_ref().map(|sheets| sheets[index].clone()),
     };
