@@ -1,87 +1,152 @@
 // Turns a projected polygon into edges and slopes. The rasterizer cannot divide.
 //
-// Rows are named here by the y of their centres, which ends in four ones.
+// Rows are named here by the y of their centres, which ends in four ones. It counts from the foot of
+// the view, so that its sign tells whether a row is in the picture.
+
+import "shifts.mc";
 
 // Added to a polygon's rows, to make them rows of image memory.
 reg first_row;
-// The polygon's highest vertex.
+// The polygon's highest vertex. They count from one.
 reg top, top_y;
 
 const ROW_CENTRE = (1 << SUBPIXEL_BITS) - 1;
-const BELOW_THE_VIEW = 2 * HALF_VIEW + ROW_CENTRE;
+const TOP_ROW = ROW_CENTRE - 2 * HALF_VIEW;
+const BELOW_THE_VIEW = ROW_CENTRE;
 
-// Walks down both sides from the top. The vertices run clockwise, so the right side is forwards.
+// Walks down both sides from the top, always on the one that has ended, until they meet. The vertices
+// run clockwise, so the right side is forwards. An edge that crosses no row's centre is passed over.
 fn draw(count, colour) {
-    let row = top_y | ROW_CENTRE;
-    if !below(row, BELOW_THE_VIEW) {
-        if row > 0 {
-            return;
-        }
-        row = ROW_CENTRE;
+    let left_y = screen_y[top];
+    let left_end = top_y | ROW_CENTRE;
+    if left_end >= 0 {
+        return;
     }
-    write(colour | FILL, (row >> SUBPIXEL_BITS) + first_row);
-
-    let left = top;
-    let left_end = row;
+    let right_y = screen_y[top];
+    if left_end < TOP_ROW {
+        left_end = TOP_ROW;
+    }
+    let left_x = screen_x[top];
+    let right_x = screen_x[top];
+    write(colour | FILL, (left_end >> SUBPIXEL_BITS) + first_row);
+    let right_end = left_end;
     let right = top;
-    let right_end = row;
-    repeat count {
-        if left_end == row {
-            let x = screen_x[left];
-            let y = screen_y[left];
-            left -= 1;
-            if left < 0 {
-                left += count;
-            }
-            let end_x = screen_x[left];
-            let end_y = screen_y[left];
-            if end_y <= row {
-                continue;
-            }
-            left_end = end_y | ROW_CENTRE;
-            let next = min(left_end, right_end);
-            if next >= BELOW_THE_VIEW {
-                write_last_edge(x, y, end_x, end_y, row, 0);
+    let left = vertex_before(top, count);
+    loop {
+        let end_y = screen_y[left];
+        let head = right_end - left_end;
+        let end_x = screen_x[left];
+        if end_y <= left_end {
+            left_y = screen_y[left];
+            if left == right {
                 return;
             }
-            write_edge(x, y, end_x, end_y, row, next - row);
-            row = next;
-        } else {
-            let x = screen_x[right];
-            let y = screen_y[right];
+            left_x = screen_x[left];
+            left = vertex_before(left, count);
+            continue;
+        }
+        let rise = end_y - left_y;
+        let magnitude = bits(rise);
+        let slope = aim_edge(left_x, left_y, end_x, left_end, rise, magnitude);
+        let point = plus(magnitude, -1);
+        left_y = screen_y[left];
+        left_end = end_y | ROW_CENTRE;
+        if left_end >= 0 {
+            left_end = BELOW_THE_VIEW;
+            if right_end >= 0 {
+                write_edge(head, scaled(point), slope, point);
+                return;
+            }
+        }
+        left_x = screen_x[left];
+        let x = scaled(point);
+        let lead = left_end - right_end;
+        if lead < 0 {
+            write_edge(head + lead, x, slope, point);
+            left = vertex_before(left, count);
+            continue;
+        }
+        write(head, x);
+        if left == right {
+            write(slope, point);
+            return;
+        }
+        write(slope, point);
+        if right == count {
+            right = 0;
+        }
+
+        // The right side takes ties.
+        loop {
+            end_y = screen_y[right + 1];
             right += 1;
+            end_x = screen_x[right];
+            if end_y <= right_end {
+                right_y = screen_y[right];
+                if right == left {
+                    return;
+                }
+                right_x = screen_x[right];
+                if right == count {
+                    right = 0;
+                }
+                continue;
+            }
+            head = left_end - right_end;
+            rise = end_y - right_y;
+            magnitude = bits(rise);
+            slope = aim_edge(right_x, right_y, end_x, right_end, rise, magnitude);
+            point = plus(magnitude, -1);
+            right_y = screen_y[right];
+            right_end = end_y | ROW_CENTRE;
+            if right_end >= 0 {
+                right_end = BELOW_THE_VIEW;
+                if left_end >= 0 {
+                    write_edge(head + RIGHT_EDGE, scaled(point), slope, point);
+                    return;
+                }
+            }
+            right_x = screen_x[right];
+            x = scaled(point);
+            head += RIGHT_EDGE;
+            lead = right_end - left_end;
+            if lead > 0 {
+                write_edge(head, x, slope, point);
+                left = vertex_before(left, count);
+                break;
+            }
+            write(head + lead, x);
+            if right == left {
+                write(slope, point);
+                return;
+            }
+            write(slope, point);
             if right == count {
                 right = 0;
             }
-            let end_x = screen_x[right];
-            let end_y = screen_y[right];
-            if end_y <= row {
-                continue;
-            }
-            right_end = end_y | ROW_CENTRE;
-            let next = min(left_end, right_end);
-            if next >= BELOW_THE_VIEW {
-                write_last_edge(x, y, end_x, end_y, row, RIGHT_EDGE);
-                return;
-            }
-            write_edge(x, y, end_x, end_y, row, next - row + RIGHT_EDGE);
-            row = next;
         }
     }
 }
 
-fn write_last_edge(x, y, end_x, end_y, row, side) {
-    write_edge(x, y, end_x, end_y, row, BELOW_THE_VIEW - row + side);
+inline fn vertex_before(vertex, count) {
+    let before = vertex - 1;
+    if before == 0 {
+        before = count;
+    }
+    return before;
 }
 
-// The slope goes as a number and the place of its point, in pixels a row.
-inline fn write_edge(x, y, end_x, end_y, row, head) {
-    let rise = end_y - y;
-    let magnitude = bits(rise);
-    acc = (end_x - x) * recip(rise << (15 - magnitude));
+// Returns an edge's slope, and leaves its x at `row` in the accumulator. The point of both is one
+// place short of the rise's `magnitude`.
+inline fn aim_edge(x, y, end_x, row, rise, magnitude) {
+    acc = (end_x - x) * recip(rise << normalising[magnitude]);
     let slope = scaled(14);
-    let point = magnitude - 1;
-    acc = slope * (row - y);
-    write(head, x + scaled(point));
+    acc = x * leading_bit[magnitude];
+    acc += slope * (row - y);
+    return slope;
+}
+
+inline fn write_edge(head, x, slope, point) {
+    write(head, x);
     write(slope, point);
 }

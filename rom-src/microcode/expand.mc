@@ -13,6 +13,7 @@ const PAINT_FULL = BANK_WORDS - 2 * ICON_TALLEST - 1;
 
 const JOB_HEAD_WORDS = 3;
 const ROW_WORDS = 6;
+const FLAT_ROW_WORDS = 5;
 // The MA1024 writes a job's edges from its start while it may still be reading the rest. A gap keeps
 // it from catching up: room for what clipping adds, and for a solid's faces to grow into edges.
 const CLIP_GAP = 2 * CLIP_VERTICES;
@@ -91,10 +92,10 @@ inline fn expand_other(entry, code, haze) {
                 expand_wood(entry, template);
             }
         } else {
-            expand_solid(entry, figure_templates[template - TEMPLATE_CLOUD], 0);
+            expand_template(entry, figure_templates[template - TEMPLATE_CLOUD], 0, template <= TEMPLATE_PUFF);
         }
     } else if code == ~FEATURE {
-        expand_solid(entry, feature_templates[template], haze);
+        expand_template(entry, feature_templates[template], haze, template < PROFILES);
     } else if code == ~BLEND {
         write(~BLEND, first_row);
         paint_used += 1;
@@ -188,6 +189,45 @@ fn expand_polygon(entry) {
     let count = ram[entry + COUNT];
     begin_job(POLYGON, count, ram[entry + COLOUR], CLIP_GAP, count << 1);
     write_vertices(entry + VERTICES, count, 3);
+}
+
+inline fn expand_template(entry, template, haze, is_flat) {
+    if is_flat && ram[entry + TINT] & (CLIP | SMOOTHING) == 0 {
+        expand_flat(entry, template, haze);
+    } else {
+        expand_solid(entry, template, haze);
+    }
+}
+
+// A template with no depth goes as outlines, which need no gathering and are never turned away.
+fn expand_flat(entry, template, haze) {
+    let tint = ram[entry + TINT] + haze;
+    let vertices = ram[template + VERTEX_TABLE];
+    let at = ram[template + FACE_TABLE];
+    let words = ram[template + FACE_WORDS];
+    let corners = ram[at + 1];
+    // Each corner's word may grow into the two of an edge.
+    begin_job(FLAT, corners, ram[at] + tint, words - FLAT_ROW_WORDS, words + (FLAT_ROW_WORDS - 1));
+    write(ram[entry + ROWS], ram[entry + ROWS + 1]);
+    write(ram[entry + ROWS + 4], ram[entry + ROWS + 5]);
+    write(ram[entry + ROWS + 8], ram[entry + ROWS + 9]);
+    write(ram[entry + ROWS + 3], ram[entry + ROWS + 7]);
+    write(ram[entry + ROWS + 11], 0);
+    loop {
+        repeat corners {
+            let number = ram[at + 2];
+            let vertex = vertices + number + (number << 1);
+            write(ram[vertex], ram[vertex + 2]);
+            at += 1;
+        }
+        at += 2;
+        if ram[at] == NO_MORE {
+            break;
+        }
+        corners = ram[at + 1];
+        write(ram[at] + tint, corners);
+    }
+    write(0, 0);
 }
 
 fn expand_solid(entry, template, haze) {

@@ -3,9 +3,6 @@
 import "streams.mc";
 import "profiles.mc";
 
-const ICON_TALLEST = 11;
-const ICON_WIDEST = 18;
-
 // The profiles come first, under their own shape numbers.
 const POINT_ICON = PROFILES;
 const SILO_ICON = PROFILES + 1;

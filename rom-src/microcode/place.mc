@@ -70,9 +70,7 @@ inline fn recall_uprights(count) {
         let (east, north) = read();
         let (up, radius) = read();
         place_figure(op, range, template, tint, east - eye_east, north - eye_north, up - eye_up, radius);
-        if placed_room < 0 {
-            end_placed_bank(~END_BANK);
-        }
+        keep_placed_room();
     }
 }
 
@@ -123,7 +121,7 @@ fn place_bank() {
                 keep_features(low);
             }
             OP_UPRIGHT | OP_FIGURE => {
-                list_offset += 6;
+                list_offset += if op == OP_UPRIGHT { 6 } else { 10 };
                 let (template, tint) = read();
                 let (east, north) = read();
                 let (up, radius) = read();
@@ -161,9 +159,7 @@ fn place_bank() {
                 halt(BAD_RECORD);
             }
         }
-        if placed_room < 0 {
-            end_placed_bank(~END_BANK);
-        }
+        keep_placed_room();
     }
     give(list_bank, HOST);
     list_bank = bank_after(list_bank, LISTS_FIRST, LISTS_END);
@@ -173,6 +169,12 @@ fn place_bank() {
 // Goes on after the last whole record, which also takes back one that was begun.
 inline fn resume_placed() {
     write_to(placed_bank, PLACED_FULL - placed_room);
+}
+
+inline fn keep_placed_room() {
+    if placed_room < 0 {
+        end_placed_bank(~END_BANK);
+    }
 }
 
 fn end_placed_bank(ending) {
@@ -234,10 +236,6 @@ fn place_figure(op, range, template, tint, east, north, up, radius) {
     let y = scaled(shift);
     acc = radius * UNIT;
     let clip = reach(x, y, w, scaled(shift - 1));
-
-    if op != OP_UPRIGHT {
-        list_offset += 4;
-    }
     if clip == UNSEEN {
         (_, _) = read();
         (_, _) = read();
@@ -257,9 +255,7 @@ fn place_figure(op, range, template, tint, east, north, up, radius) {
                 return;
             }
             // A hill's wooded cap is a smaller hill with the same summit.
-            if placed_room < 0 {
-                end_placed_bank(~END_BANK);
-            }
+            keep_placed_room();
             write(~FIGURE, range - 1);
             write(cap, tint | clip);
             cap = 0;

@@ -5,8 +5,9 @@
 
 const SIZE_MASK = (1 << SIZE_BITS) - 1;
 const DETAIL_SHIFT = 14;
-// An icon is dropped if its X is this much greater than its W: a 32nd or a 64th of the half view.
-const ICON_MARGIN = 512;
+// The tallest icon, in the MA1024's measure, by a shape's top two bits.
+table tallest_icon[detail: 4] = 2048 >> detail;
+const TALLEST_BUILDING_ICON = 1024;
 
 // An eighth of a metre, in 256ths of a grid step.
 const SIZE_STEP = 21;
@@ -17,27 +18,120 @@ const HEIGHT_TO_RANGE = 10737;
 
 table heading_sine[i: BUILDING_HEADINGS * 3 / 2] = sin(i * 32768 / BUILDING_HEADINGS);
 
+// The order of the statements keeps the multiplier busy across the branches: a row's products are
+// spread among the tests, and each icon is written while the next feature's W is summed. The
+// expander drops what is above or below the view.
 fn place_features(count) {
     let w_high = view[W_ROW + EYE_HIGH];
     let w_low = view[W_ROW + EYE_LOW];
     let we = view[W_ROW + EAST];
     let wn = view[W_ROW + NORTH];
     let wh = view[W_ROW + PER_HEIGHT];
+    let x_high = view[X_ROW + EYE_HIGH];
+    let x_low = view[X_ROW + EYE_LOW];
+    let xe = view[X_ROW + EAST];
+    let xn = view[X_ROW + NORTH];
+    let xh = view[X_ROW + PER_HEIGHT];
+    let depth_shift = view[DEPTH_SHIFT];
+    // The icon in hand, whose range is in the accumulator. It is drawn if that is under its reach:
+    // range rather than depth decides, so that nothing comes and goes as the view turns.
+    let reach = 0;
+    let tall = 0;
+    let icon = 0;
+    let x = 0;
+    let y = 0;
     repeat count {
+        let range = scaled(13);
         let (east, north) = read();
         let (height, look) = read();
         acc = (w_high, w_low);
         acc += we * east;
-        acc += wn * north;
-        acc += wh * height;
-        let size = look & SIZE_MASK;
-        let least = size << (look >>> DETAIL_SHIFT);
-        if high() >= least {
-            place_icon(east, north, height, look, size);
-        } else if high() + (size >> 4) >= -2 {
-            place_near(east, north, height, look, size);
+        let size = 0;
+        let magnitude = 0;
+        if below(range, reach) {
+            write_icon(tall, icon, x, y, range);
+            acc += wn * north;
+            acc += wh * height;
+            size = look & SIZE_MASK;
+            magnitude = acc_bits();
+        } else {
+            acc += wn * north;
+            acc += wh * height;
+            size = look & SIZE_MASK;
+            magnitude = acc_bits();
         }
+        let finest = plus(magnitude, -15);
+        let depth = scaled(depth_shift);
+        if depth <= 0 {
+            reach = 0;
+            if high() + (size >> 4) >= -2 {
+                place_large(east, north, height, look, size);
+            }
+            continue;
+        }
+        let inverse = recip(scaled(finest));
+        let shift = plus(magnitude, -14);
+        let y_high = view[Y_ROW + EYE_HIGH];
+        let y_low = view[Y_ROW + EYE_LOW];
+        acc = (x_high, x_low);
+        acc += xe * east;
+        acc += xn * north;
+        keep_placed_room();
+
+        acc += xh * height;
+        x = scaled(shift);
+        acc = size * inverse;
+        tall = scaled(shift);
+        acc = x * inverse;
+        x = scaled(15);
+        acc = (y_high, y_low);
+        acc += view[Y_ROW + EAST] * east;
+        let yn = view[Y_ROW + NORTH];
+        let yh = view[Y_ROW + PER_HEIGHT];
+        if tall > tallest_icon[look >>> DETAIL_SHIFT] {
+            if look >= 0 || tall > TALLEST_BUILDING_ICON {
+                reach = 0;
+                place_large(east, north, height, look, size);
+                continue;
+            }
+            look = building_icon(east, north, look, size);
+            acc = (y_high, y_low);
+            acc += view[Y_ROW + EAST] * east;
+        }
+        acc += yn * north;
+        acc += yh * height;
+        reach = plus(0, 0);
+        let reach_per_size = view[REACH_PER_SIZE];
+        if !below(x + ICON_OUTSIDE, 2 * ICON_OUTSIDE) {
+            continue;
+        }
+
+        y = scaled(shift);
+        acc = size * reach_per_size;
+        reach = scaled(4);
+        acc = y * inverse;
+        y = scaled(15);
+        acc = depth * view[SECANT_SLOPE];
+        let per_off_axis = scaled(14);
+        acc = x * x;
+        acc += y * y;
+        let off_axis = scaled(13);
+        acc = depth * view[SECANT];
+        acc += off_axis * per_off_axis;
+        icon = look;
     }
+    let range = scaled(13);
+    if below(range, reach) {
+        write_icon(tall, icon, x, y, range);
+    }
+    keep_placed_room();
+}
+
+inline fn write_icon(tall, look, x, y, range) {
+    write(tall, look);
+    write(x, y);
+    write(range, 0);
+    placed_room -= 3;
 }
 
 inline fn find(row, east, north, height) {
@@ -47,55 +141,8 @@ inline fn find(row, east, north, height) {
     acc += view[row + PER_HEIGHT] * height;
 }
 
-// Takes W in the accumulator. The expander drops what is above or below the view.
-inline fn place_icon(east, north, height, look, size) {
-    let shift = acc_bits() - 14;
-    let w = scaled(shift);
-    let depth = scaled(view[DEPTH_SHIFT]);
-    find(X_ROW, east, north, height);
-    let inverse = recip(w << 1);
-    let edge = w + ICON_MARGIN;
-    let x = scaled(shift);
-    find(Y_ROW, east, north, height);
-    if !below(x + edge, edge << 1) {
-        return;
-    }
-    let y = scaled(shift);
-    acc = x * inverse;
-    x = scaled(15);
-    acc = y * inverse;
-    y = scaled(15);
-    acc = x * x;
-    acc += y * y;
-    let off_axis = scaled(11);
-    acc = size * inverse;
-    write(scaled(shift), look);
-    acc = off_axis * view[SECANT_SLOPE];
-    write(x, y);
-    let secant = high() + view[SECANT];
-    acc = size * view[REACH_PER_SIZE];
-    let reach = scaled(4);
-    acc = depth * secant;
-    let range = scaled(13);
-    write(range, 0);
-    // Judged by range rather than depth, so that nothing comes and goes as the view turns.
-    if range > reach {
-        resume_placed();
-        return;
-    }
-    placed_room -= 3;
-    if placed_room < 0 {
-        end_placed_bank(~END_BANK);
-    }
-}
-
-// Takes W in the accumulator. A building of a few pixels is still an icon, of the width that it has
-// from here.
-fn place_near(east, north, height, look, size) {
-    if look >= 0 || high() < size << 1 {
-        place_large(east, north, height, look, size);
-        return;
-    }
+// A building of a few pixels is still an icon, of the width that it has from here.
+inline fn building_icon(east, north, look, size) {
     let dx = (east << 2) - view[EYE_EAST];
     let dy = (north << 2) - view[EYE_NORTH];
     let heading = (look >>> SIZE_BITS) & (BUILDING_HEADINGS - 1);
@@ -112,12 +159,12 @@ fn place_near(east, north, height, look, size) {
     } else if across < (along >> 3) + (along >> 4) {
         look = size + (END_ON << SIZE_BITS);
     }
-    find(W_ROW, east, north, height);
-    place_icon(east, north, height, look, size);
+    return look;
 }
 
-// Takes W in the accumulator.
-inline fn place_large(east, north, height, look, size) {
+fn place_large(east, north, height, look, size) {
+    keep_placed_room();
+    find(W_ROW, east, north, height);
     let shift = max(acc_bits() - 14, bits(size) - 1);
     let w = scaled(shift);
     find(X_ROW, east, north, height);
@@ -149,9 +196,6 @@ inline fn place_large(east, north, height, look, size) {
         north = -scaled(UNIT_BITS);
     }
     write_upright(x, y, w, east, north, size, shift + 8);
-    if placed_room < 0 {
-        end_placed_bank(~END_BANK);
-    }
 }
 
 inline fn range_to(east, north, height) {

@@ -9,13 +9,15 @@ reg paint_bank;
 // The most vertices in a solid's template.
 const POOL_VERTICES = 24;
 // A solid's vertices, which its faces share: projected after the polygon in hand, or as X, Y, W.
-const POOL = POLYGON_VERTICES;
+const POOL = POLYGON_VERTICES + 2;
 var screen_x[POOL + POOL_VERTICES];
 var screen_y[POOL + POOL_VERTICES];
 var pool[3 * POOL_VERTICES];
 
 // Half a pixel is added, so that rounding down finds the first pixel whose centre is inside.
-const CENTRE = HALF_VIEW + 8;
+const CENTRE_X = 8 + HALF_VIEW;
+const CENTRE_Y = 8 - HALF_VIEW;
+const LOWEST = 32767;
 
 // A smoothed solid's vertices are no more than this far above its first.
 const SMOOTH_REACH = 56 << SUBPIXEL_BITS;
@@ -26,6 +28,7 @@ fn project_bank() {
     if view_row == NO_VIEW {
         mark(MARK_FRAME_DONE, 0);
     }
+    view_row += VIEW_PIXELS;
     while job != 0 {
         read_from(paint_bank, job);
         let (before, start) = read();
@@ -35,6 +38,8 @@ fn project_bank() {
         first_row = view_row;
         if code == OUTLINE {
             project_outline(count, colour);
+        } else if code == FLAT {
+            project_flat(count, colour);
         } else if code == SOLID {
             project_solid(count, colour);
         } else {
@@ -52,8 +57,21 @@ inline fn project_outline(count, colour) {
         transform(count - CLIP, 0);
         draw_clipped(count - CLIP, colour);
     } else {
-        transform_and_project(count, 0);
+        transform_and_project(count, 1, OUTLINE);
         draw(count, colour);
+    }
+}
+
+inline fn project_flat(count, colour) {
+    let (x0, xx) = read();
+    let (y0, yx) = read();
+    let (w0, wx) = read();
+    let (xz, yz) = read();
+    let (wz, _) = read();
+    while count != 0 {
+        project_vertices(count, 1, FLAT, x0, xx, 0, xz, y0, yx, 0, yz, w0, wx, 0, wz);
+        draw(count, colour);
+        (colour, count) = read();
     }
 }
 
@@ -73,7 +91,7 @@ inline fn project_solid(count, smoothing) {
     if count < 0 {
         transform(count - CLIP, pool - unclipped);
     } else {
-        transform_and_project(count, POOL);
+        transform_and_project(count, POOL, SOLID);
         if smoothing != 0 {
             magnify(count, smoothing >> SMOOTHING_SHIFT);
         }
@@ -95,16 +113,16 @@ inline fn project_solid(count, smoothing) {
     }
 }
 
-// Turns the pool from pixels into samples, counted from the view's centre. Rows must start at zero
-// for `draw`, so they count from just above the solid, and `first_row` makes up the difference.
+// Turns the pool from pixels into samples, counted from the view's centre. Rows must lie in the view
+// for `draw`, so they start just above the solid, and `first_row` makes up the difference.
 inline fn magnify(count, zoom) {
     let above = (screen_y[POOL] & -16) - SMOOTH_REACH;
-    first_row = (above - HALF_VIEW) >> (SUBPIXEL_BITS - zoom);
+    first_row = ((above + HALF_VIEW) >> (SUBPIXEL_BITS - zoom)) + VIEW_PIXELS;
     above += 8;
     let at = POOL;
     repeat count {
-        screen_x[at] = ((screen_x[at] - CENTRE) << zoom) + 8;
-        screen_y[at] = ((screen_y[at] - above) << zoom) + 8;
+        screen_x[at] = ((screen_x[at] - CENTRE_X) << zoom) + 8;
+        screen_y[at] = ((screen_y[at] - above) << zoom) + (8 - 2 * HALF_VIEW);
         at += 1;
     }
 }
@@ -122,41 +140,30 @@ inline fn gather_unclipped(corners) {
 
 inline fn gather_projected(corners) {
     let at = 0;
-    top_y = 32767;
+    top_y = LOWEST;
     repeat corners {
         let (vertex, _) = read();
-        let y = screen_y[vertex + POOL];
-        screen_x[at] = screen_x[vertex + POOL];
-        keep_y(at, y);
         at += 1;
+        let y = screen_y[vertex + POOL];
+        screen_y[at] = y;
+        note_top(at, y);
+        screen_x[at] = screen_x[vertex + POOL];
     }
 }
 
 // The sign of the area of the first four corners. A face that is turned away would paint nothing,
 // as its left edges lie on the right, but the rasterizer would still step down its rows.
 inline fn faces_the_eye() {
-    acc = (screen_x[2] - screen_x[0]) * (screen_y[3] - screen_y[1]);
-    acc -= (screen_y[2] - screen_y[0]) * (screen_x[3] - screen_x[1]);
+    acc = (screen_x[3] - screen_x[1]) * (screen_y[4] - screen_y[2]);
+    acc -= (screen_y[3] - screen_y[1]) * (screen_x[4] - screen_x[2]);
     return high();
 }
 
-inline fn keep_y(at, y) {
-    screen_y[at] = y;
+inline fn note_top(at, y) {
     if y < top_y {
         top_y = y;
         top = at;
     }
-}
-
-// W must be positive, and X and Y within the guard band.
-inline fn project(at, x, y, w) {
-    let magnitude = bits(w);
-    let inverse = recip(w << (15 - magnitude));
-    let shift = magnitude + 1;
-    acc = x * inverse;
-    screen_x[at] = scaled(shift) + CENTRE;
-    acc = y * inverse;
-    keep_y(at, scaled(shift) + CENTRE);
 }
 
 inline fn apply_row(origin, per_x, per_y, per_z, x, y, z) {
@@ -167,22 +174,72 @@ inline fn apply_row(origin, per_x, per_y, per_z, x, y, z) {
     return scaled(UNIT_BITS);
 }
 
-fn transform_and_project(count, at) {
+inline fn transform_and_project(count, first, job) {
     let (x0, xx) = read();
     let (xy, xz) = read();
     let (y0, yx) = read();
     let (yy, yz) = read();
     let (w0, wx) = read();
     let (wy, wz) = read();
-    top_y = 32767;
+    project_vertices(count, first, job, x0, xx, xy, xz, y0, yx, yy, yz, w0, wx, wy, wz);
+}
+
+inline fn sum_row(job, origin, per_x, per_y, per_z, x, y, z) {
+    acc = origin * UNIT;
+    acc += per_x * x;
+    if job != FLAT {
+        acc += per_y * y;
+    }
+    acc += per_z * z;
+}
+
+// W must be positive, and X and Y within the guard band.
+//
+// The multiplier never rests: each pass stores the vertex before, while it starts on its own. The
+// first pass stores rubbish in the place before `first`.
+inline fn project_vertices(count, first, job, x0, xx, xy, xz, y0, yx, yy, yz, w0, wx, wy, wz) {
+    let at = first - 1;
+    let shift = 0;
+    let down = LOWEST;
+    if job != SOLID {
+        top_y = LOWEST + CENTRE_Y;
+    }
     repeat count {
+        let across = scaled(shift);
         let (x, y) = read();
-        let (z, _) = read();
-        let w = apply_row(w0, wx, wy, wz, x, y, z);
-        let across = apply_row(x0, xx, xy, xz, x, y, z);
-        let down = apply_row(y0, yx, yy, yz, x, y, z);
-        project(at, across, down, w);
+        let z = y;
+        if job != FLAT {
+            (z, _) = read();
+        }
+        sum_row(job, w0, wx, wy, wz, x, y, z);
+        let last_y = down + CENTRE_Y;
+        screen_x[at] = across + CENTRE_X;
+        screen_y[at] = last_y;
+        if job == OUTLINE {
+            note_top(at, last_y);
+        }
+        let w = scaled(UNIT_BITS);
+        let magnitude = bits(w);
+        let up = normalising[magnitude];
+        sum_row(job, y0, yx, yy, yz, x, y, z);
+        if job == FLAT {
+            note_top(at, last_y);
+        }
+        down = scaled(UNIT_BITS);
+        sum_row(job, x0, xx, xy, xz, x, y, z);
+        let inverse = recip(w << up);
+        shift = plus(magnitude, 1);
+        across = scaled(UNIT_BITS);
+        acc = down * inverse;
+        down = scaled(shift);
+        acc = across * inverse;
         at += 1;
+    }
+    screen_x[at] = scaled(shift) + CENTRE_X;
+    down += CENTRE_Y;
+    screen_y[at] = down;
+    if job != SOLID {
+        note_top(at, down);
     }
 }
 
@@ -214,18 +271,26 @@ fn draw_clipped(count, colour) {
     }
     let from = clipped;
     let at = 0;
-    top_y = 32767;
+    top_y = LOWEST;
     repeat count {
-        let x = ram[from];
+        let w = ram[from + 2];
+        at += 1;
         let y = ram[from + 1];
         // W is zero only at the eye itself.
-        let w = ram[from + 2];
         if w < 1 {
             w = 1;
         }
-        project(at, x, y, w);
+        let magnitude = bits(w);
+        let inverse = recip(w << normalising[magnitude]);
+        let shift = plus(magnitude, 1);
+        acc = y * inverse;
+        y = scaled(shift) + CENTRE_Y;
+        acc = ram[from] * inverse;
         from += 3;
-        at += 1;
+        let x = scaled(shift) + CENTRE_X;
+        screen_y[at] = y;
+        screen_x[at] = x;
+        note_top(at, y);
     }
     draw(count, colour);
 }

@@ -9,9 +9,16 @@ reg head, low;
 reg left, left_fraction, left_step, left_step_fraction;
 reg right, right_fraction, right_step, right_step_fraction;
 
+// Where to aim for a span that starts at any x, so that a row needs no test. Edges may lie in the
+// guard band; the mask generator stops at the end of the row, and an empty span costs one write.
+const X_REACH = 32768 >> SUBPIXEL_BITS;
+var aims[2 * X_REACH];
+table fraction_shift[point: 16] = 16 - point;
+
 fn main() {
     let bank = PAINT_FIRST;
     forget_samples();
+    fill_aims();
     mark(MARK_STEP, 9);
     loop {
         await_bank(bank);
@@ -23,6 +30,14 @@ fn main() {
             frame_ready();
             await_swap();
         }
+    }
+}
+
+inline fn fill_aims() {
+    let x = 0;
+    repeat X_REACH {
+        aims[x + X_REACH] = min(x, VIEW_PIXELS - 1);
+        x += 1;
     }
 }
 
@@ -58,64 +73,59 @@ fn paint_bank(bank) {
 inline fn paint_spans() {
     while head >= 0 {
         let (end, colour) = read();
+        let start = low;
         aim(head, low);
         shade(colour);
-        fill(low, end);
         (head, low) = read();
+        fill(start, end);
     }
 }
 
 // Edges come in the order that the rows meet them, each with the rows to do before the next.
 inline fn walk_edges(smoothed) {
-    let row = low;
+    let row = low - 1;
     loop {
         (head, low) = read();
-        if head < 0 {
-            return;
-        }
-        let (slope, point) = read();
-        if head & RIGHT_EDGE != 0 {
-            right = low >> SUBPIXEL_BITS;
-            right_fraction = low << (16 - SUBPIXEL_BITS);
-            right_step = slope >> point;
-            right_step_fraction = slope << (16 - point);
-        } else {
-            left = low >> SUBPIXEL_BITS;
-            left_fraction = low << (16 - SUBPIXEL_BITS);
-            left_step = slope >> point;
-            left_step_fraction = slope << (16 - point);
-        }
         let rows = head >> SUBPIXEL_BITS;
-        if rows == 0 {
+        if rows <= 0 {
+            if rows < 0 {
+                return;
+            }
+            take_edge();
             continue;
         }
+        take_edge();
         if smoothed {
             while rows > 0 {
+                row += 1;
                 sample_row(row, left, right);
                 (left, left_fraction) += (left_step, left_step_fraction);
                 (right, right_fraction) += (right_step, right_step_fraction);
-                row += 1;
                 rows -= 1;
             }
         } else {
             repeat rows {
-                paint_row(row);
+                row += 1;
+                aim(row, aims[left + X_REACH]);
+                fill(left, right);
                 (left, left_fraction) += (left_step, left_step_fraction);
                 (right, right_fraction) += (right_step, right_step_fraction);
-                row += 1;
             }
         }
     }
 }
 
-// Edges may lie in the guard band. The mask generator stops at the end of the row.
-inline fn paint_row(row) {
-    aim(row, left);
-    if !below(left, VIEW_PIXELS) {
-        if left > 0 || right <= 0 {
-            return;
-        }
-        aim(row, 0);
+inline fn take_edge() {
+    let (slope, point) = read();
+    if head & RIGHT_EDGE != 0 {
+        right = low >> SUBPIXEL_BITS;
+        right_fraction = low << (16 - SUBPIXEL_BITS);
+        right_step = slope >> point;
+        right_step_fraction = slope << fraction_shift[point];
+    } else {
+        left = low >> SUBPIXEL_BITS;
+        left_fraction = low << (16 - SUBPIXEL_BITS);
+        left_step = slope >> point;
+        left_step_fraction = slope << fraction_shift[point];
     }
-    fill(left, right);
 }

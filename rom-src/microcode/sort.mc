@@ -11,9 +11,6 @@ const KEY_SHIFT = 16 - BUCKET_BITS;
 const ICON_X = 2;
 const ICON_Y = 3;
 const ICON_WORDS = 4;
-// An icon whose x and y are within this of the centre lies wholly in the view; beyond, it is unseen.
-const ICON_INSIDE = HALF_VIEW - (ICON_WIDEST << SUBPIXEL_BITS) / 2;
-const ICON_OUTSIDE = HALF_VIEW + (ICON_WIDEST << SUBPIXEL_BITS) / 2;
 // Others have a complemented code, and then what their record held.
 const CODE = 2;
 const BLEND_WORDS = 3;

@@ -25,6 +25,8 @@
 //   SOLID    three rows, count times (x, y) (z, 0), then faces: (shade, corners) and that many
 //            (vertex, 0), until there are no corners. The job's own shade is only its smoothing.
 //   OUTLINE  three rows, count times (x, y) (z, 0)
+//   FLAT     (X's origin, per x) (Y's) (W's) (X per z, Y per z) (W per z, 0), then count times (x, z).
+//            More outlines follow, each after its (shade, count), until a count is zero.
 //   POLYGON  count times (X, Y) (W, 0)
 
 const END_BANK = 0;
@@ -41,6 +43,7 @@ const FEATURE = 8;
 const SKIP = 3;
 const OUTLINE = 6;
 const SOLID = 7;
+const FLAT = 8;
 
 // In place of the first row, in the bank that ends a frame.
 const NO_VIEW = -1;
@@ -59,6 +62,10 @@ const VIEW_ROW_BITS = 9;
 // Places in a view are in sixteenths of a pixel.
 const SUBPIXEL_BITS = 4;
 const HALF_VIEW = 4096;
+const ICON_TALLEST = 11;
+const ICON_WIDEST = 18;
+// An icon whose x or y is farther than this from the centre is unseen.
+const ICON_OUTSIDE = HALF_VIEW + (ICON_WIDEST << SUBPIXEL_BITS) / 2;
 // The MA1024's measure of an icon that is sixteen pixels high.
 const SIXTEEN_PIXELS = 3125;
 // Shapes that the MA1024 gives to a building's icon, seen within 11° of its ridge or beyond 27°.
