@@ -109,11 +109,16 @@ impl<S: Sink> List<S> {
         }
     }
 
-    /// Writes a finished record.
+    /// Writes a quadrilateral. Each word is read only as it is written, which takes one move.
     #[inline(always)]
-    pub(crate) fn copy(&mut self, record: &[Pair]) {
-        self.reserve(2 * record.len() as u16);
-        self.sink.write_pairs(record);
+    pub(crate) fn polygon_of_four(&mut self, first: u32, second: &u32, vertices: [&Pair; 4]) {
+        self.reserve(10);
+        self.sink.write(first);
+        self.sink.write(*second);
+        for vertex in vertices {
+            self.sink.write(vertex[0]);
+            self.sink.write(vertex[1]);
+        }
     }
 
     /// Writes a polygon's head, and its vertices moved by `offset`.

@@ -4,7 +4,7 @@ use simnet83_abi::capacity::MOST_HALVINGS;
 use simnet83_abi::lists::Range;
 
 use super::pen::Pen;
-use super::plane::{Arc, ample_length, length};
+use super::plane::{Arc, length};
 use super::record::{Record, pieces};
 use crate::lengths::{Place, TO_RANGE, centimetres, haze};
 use crate::list::Pair;
@@ -20,8 +20,8 @@ pub(super) fn draw(pen: &mut Pen, record: &Record, gap: u16) {
     let stride = if pen.sight.resolves(dent / 4, near) { 1 } else { 2 };
     let has_arcs = sag > 0 && stride == 1 && pen.sight.resolves(sag / 2, near);
     let shade = record.shade() + haze(length(pen.way));
-    pen.aim(pen.way, ample_length(record.half()));
     for corners in pieces(record.body) {
+        pen.aim_at_box(pen.way, || record.half().map(|half| half as u16));
         let mut outline = pen.open();
         for corner in corners.iter().step_by(stride) {
             let vertex = pen.on_plain(corner[0]);

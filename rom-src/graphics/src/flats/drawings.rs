@@ -8,7 +8,7 @@ use simnet83_abi::patch::Patch;
 use super::omitted::{Omitted, Reach, Subject};
 use super::pen::Strokes;
 use super::ribbon::Walls;
-use super::sheet::Sectors;
+use super::sectors::Sectors;
 use crate::lengths::{Odometer, TO_RANGE, metres};
 use crate::list::Pair;
 

@@ -18,6 +18,7 @@ mod pen;
 mod plane;
 mod record;
 mod ribbon;
+mod sectors;
 mod sheet;
 mod shore;
 mod standing;
@@ -43,7 +44,8 @@ use omitted::{Omitted, Subject};
 use pen::{Pen, Sight};
 use record::{Kind, Record, records};
 use ribbon::Walls;
-use sheet::{Origin, Sectors};
+use sectors::Sectors;
+use sheet::Origin;
 
 pub(crate) struct Flats {
     /// Also runs while the eye climbs, as more of the plain then comes into sight.
@@ -221,7 +223,7 @@ fn allowance(record: &Record, gap: u32) -> u32 {
             (gap / 16).max(metres(16) as u32 + (u32::from((x ^ y) % 8) << 8))
         }
         // Their ranges, their facing and their crests go stale sooner.
-        Kind::Fence => gap / 32 + metres(1) as u32,
+        Kind::Fence => gap / 16 + metres(1) as u32,
         Kind::Cloud | Kind::Hillside => gap / 32 + metres(3) as u32,
     }
 }
@@ -278,7 +280,7 @@ impl Post<'_> {
                         sheet::send_polygons(pairs, sectors, range, list);
                     }
                 }
-                _ => sheet::send_polygons(pairs, sectors, None, list),
+                _ => sheet::copy_polygons(pairs, sectors, None, list),
             }
         }
     }

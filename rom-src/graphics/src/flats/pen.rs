@@ -2,17 +2,16 @@
 
 use simnet83_abi::lists::{MapPolygon, Range};
 use simnet83_abi::units::Fine;
-use simnet83_fixed::{atan2, divu, mul, mulu, sqrt};
+use simnet83_fixed::{divu, mul, mulu, sqrt};
 
 use super::beam::{Band, Beam};
 use super::omitted::Reach;
 use super::plane::{Point, length};
 use super::record::{OFFSET_TO_RANGE, Record, Segment, TO_OFFSET, join, point};
-use super::sheet::Sectors;
+use super::sectors::Sectors;
 use crate::lengths::{Place, TO_RANGE, haze, metres};
 use crate::list::Pair;
 use crate::views::Eye;
-use crate::wedge::Bearings;
 
 /// Nothing is drawn whose centre is farther east or north than this, in quarter steps: 10.7 km.
 const HORIZON: u32 = 28_000;
@@ -230,8 +229,15 @@ impl<'a> Pen<'a> {
     /// Says that the next polygons lie within a circle.
     #[inline(always)]
     pub(super) fn aim(&mut self, way: Point, radius: u16) {
+        self.aim_at_box(way, || [radius; 2]);
+    }
+
+    /// The same for a box, given the way from its centre to its north-east corner.
+    #[inline(always)]
+    pub(super) fn aim_at_box(&mut self, way: Point, half: impl FnOnce() -> [u16; 2]) {
         if self.sight.beam.is_none() {
-            self.aim = sectors_of_circle(way, radius + self.slack() + 2);
+            let [east, north] = half().map(|half| half + self.slack() + 2);
+            self.aim = Sectors::of_box(way[0], way[1], east, north);
         }
     }
 
@@ -299,16 +305,6 @@ impl<'a> Pen<'a> {
             (*first, *second) = (label, head.words());
         }
     }
-}
-
-#[inline(never)]
-fn sectors_of_circle(way: Point, radius: u16) -> Sectors {
-    let distance = length(way);
-    if radius >= distance {
-        return Sectors::ALL;
-    }
-    let bearing = atan2(way[0].into(), way[1].into());
-    Sectors::new(Bearings::of_circle(bearing, distance - (distance >> 6), radius))
 }
 
 /// A polygon that is being drawn.

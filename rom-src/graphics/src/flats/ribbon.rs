@@ -1,6 +1,7 @@
 //! Roads and streams, and the openings of rivers and trenches: a quadrilateral for each segment.
 
 use simnet83_abi::lists::shade::DIRT_BY_DIRT;
+use simnet83_fixed::mulu;
 
 use super::drawings::Manner;
 use super::pen::{Pen, Sight};
@@ -85,7 +86,7 @@ fn draw_chosen(pen: &mut Pen, record: &Record, first: usize, mut chosen: u16, wa
         while chosen & 1 == 0 {
             (chosen, index) = (chosen >> 1, index + 1);
         }
-        let (Segment { middle, radius, .. }, &[start, end, ..]) =
+        let (Segment { middle, direction, radius }, &[start, end, ..]) =
             (Segment::new(&segments[index]), &sections[index..])
         else {
             return;
@@ -100,7 +101,9 @@ fn draw_chosen(pen: &mut Pen, record: &Record, first: usize, mut chosen: u16, wa
                 walls.large.extend_to(index as u8);
             }
         }
-        pen.aim(way, radius);
+        let half =
+            |part: i16| (mulu(part.unsigned_abs() + 2, radius) >> Segment::DIRECTION_BITS) as u16;
+        pen.aim_at_box(way, || direction.map(|part| half(part) + profile.width / 2));
         let corners = [start[0], end[0], end[1], start[1]].map(|corner| pen.on_grid(corner));
         pen.quadrilateral(record.layer(), shade + haze(distance), corners);
         (chosen, index) = (chosen >> 1, index + 1);

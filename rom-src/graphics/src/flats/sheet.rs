@@ -8,35 +8,12 @@
 use simnet83_abi::lists::{Op, Range, Template, Upright};
 
 use super::record::join;
+use super::sectors::Sectors;
 use crate::lengths::{Place, coarse, haze};
 use crate::list::{List, Pair, Sink};
-use crate::wedge::Bearings;
 
 /// The units, from fine to a grid step. The last holds 24 km.
 const UNITS: usize = 9;
-
-/// Some of the 32 sectors of the compass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Sectors(pub(super) u32);
-
-impl Sectors {
-    pub(super) const NONE: Self = Self(0);
-    pub(super) const ALL: Self = Self(u32::MAX);
-
-    pub(super) fn new(bearings: Bearings) -> Self {
-        if bearings.width >= 0xF000 {
-            return Self::ALL;
-        }
-        let first = bearings.first.0 >> 11;
-        let more = (bearings.last().0 >> 11).wrapping_sub(first) % 32;
-        Self((u32::MAX >> (31 - more)).rotate_left(first.into()))
-    }
-
-    #[inline]
-    pub(super) fn meet(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
 
 /// A place, in a unit `shift` bits coarser than fine.
 #[inline]
@@ -85,7 +62,7 @@ impl Origin {
 }
 
 /// Sends the polygons that lie in a view's sectors, at their own ranges or all at one.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn send_polygons(
     pairs: &[Pair],
     view: Sectors,
@@ -93,31 +70,34 @@ pub(super) fn send_polygons(
     list: &mut List<impl Sink>,
 ) {
     match range {
-        None => copy_polygons(pairs, view, list),
-        Some(range) => send_at_range(pairs, view, range, list),
+        None => copy_polygons(pairs, view, None, list),
+        Some(range) => copy_polygons(pairs, view, Some(Op::MapPolygon.word(range.0)), list),
     }
 }
 
-#[inline(never)]
-fn copy_polygons(mut rest: &[Pair], view: Sectors, list: &mut List<impl Sink>) {
-    while let [[sectors, count], after @ ..] = rest
-        && let Some((record, after)) = after.split_at_checked(*count as usize + 1)
-    {
-        rest = after;
-        if view.meet(Sectors(*sectors)) {
-            list.copy(record);
-        }
-    }
-}
-
-#[inline(never)]
-fn send_at_range(mut rest: &[Pair], view: Sectors, range: Range, list: &mut List<impl Sink>) {
-    while let [[sectors, count], [_, look], after @ ..] = rest
-        && let Some((vertices, after)) = after.split_at_checked(*count as usize)
-    {
-        rest = after;
-        if view.meet(Sectors(*sectors)) {
-            list.polygon([Op::MapPolygon.word(range.0), *look], vertices, |&vertex| vertex);
+/// The same, in line. `first` takes the place of each record's first word.
+#[inline(always)]
+pub(super) fn copy_polygons(
+    mut rest: &[Pair],
+    view: Sectors,
+    first: Option<u32>,
+    list: &mut List<impl Sink>,
+) {
+    while let [[sectors, count], head, after @ ..] = rest {
+        let is_seen = view.meet(Sectors(*sectors));
+        if *count == 4
+            && let [a, b, c, d, after @ ..] = after
+        {
+            if is_seen {
+                list.polygon_of_four(first.unwrap_or(head[0]), &head[1], [a, b, c, d]);
+            }
+            rest = after;
+        } else {
+            let Some((vertices, after)) = after.split_at_checked(*count as usize) else { return };
+            if is_seen {
+                list.polygon([first.unwrap_or(head[0]), head[1]], vertices, |&vertex| vertex);
+            }
+            rest = after;
         }
     }
 }
