@@ -9,11 +9,13 @@ use super::hillside::Corner;
 use super::pen::{Pen, Sight};
 use super::plane::{Point, length};
 use super::record::{Kind, Record, records};
+use super::rest::Mark;
 use super::{Post, draw, draw_floor, ribbon, sheet};
 use crate::list::{List, Pair, Sink};
 
 pub(super) struct Gunsight<'a, S> {
     pub(super) sight: Sight,
+    pub(super) now: Mark,
     pub(super) post: &'a Post<'a>,
     pub(super) room: &'a mut [Pair],
     pub(super) corners: &'a mut [Corner; MOST_CORNERS],
@@ -28,7 +30,8 @@ impl<S: Sink> Gunsight<'_, S> {
     pub(super) fn scan(&mut self, pairs: &mut [Pair], gap: Point) {
         let least_depth = self.sight.least_depth(length(gap));
         for mut record in records(pairs) {
-            if record.depth() > least_depth || record.is_raised() {
+            if (record.depth() > least_depth && !record.is_resting(self.now)) || record.is_raised()
+            {
                 self.consider(&mut record);
             }
         }
@@ -70,6 +73,9 @@ impl<S: Sink> Gunsight<'_, S> {
         };
         if let Manner::Walled(walls) = manner {
             draw_floor(&mut pen, record, walls);
+        }
+        if pen.idle > 0 {
+            return record.rest_until(self.now.after(pen.idle));
         }
         let strokes = pen.strokes;
         self.shed += u32::from(strokes.shed);

@@ -2,8 +2,8 @@
 //! rivers, trenches, spherical patches, fences and clouds.
 //!
 //! For the vision blocks, a feature is drawn onto a sheet, where it stays until the tank has gone a
-//! share of the way to it. Each view then only copies from the sheet. The gunsight's features, and
-//! the floors of near channels, are drawn anew in every frame.
+//! share of the way to it. Each view then only copies from the sheet. The gunsight's features but for
+//! clouds, and the floors of near channels, are drawn anew in every frame.
 
 mod area;
 mod beam;
@@ -17,6 +17,7 @@ mod omitted;
 mod pen;
 mod plane;
 mod record;
+mod rest;
 mod ribbon;
 mod sectors;
 mod sheet;
@@ -43,6 +44,7 @@ use hillside::Corner;
 use omitted::{Omitted, Subject};
 use pen::{Pen, Sight};
 use record::{Kind, Record, records};
+use rest::RestClock;
 use ribbon::Walls;
 use sectors::Sectors;
 use sheet::Origin;
@@ -52,6 +54,7 @@ pub(crate) struct Flats {
     odometer: Odometer,
     last_eye: Place,
     last_reach: u32,
+    rests: RestClock,
     /// The pairs that the floors of the present seat take, after the drawings.
     floors: usize,
     /// Entries of this frame for which there was no room.
@@ -68,6 +71,7 @@ impl Flats {
             odometer: Odometer::PASSED,
             last_eye: Place::ORIGIN,
             last_reach: 0,
+            rests: RestClock::ZERO,
             floors: 0,
             shed: 0,
             origin: Origin::NOWHERE,
@@ -105,6 +109,7 @@ impl Flats {
     fn travel(&mut self, eye: Place) {
         let moved = eye - core::mem::replace(&mut self.last_eye, eye);
         let level = rough_length(moved.x.unsigned_abs(), moved.y.unsigned_abs());
+        self.rests.travel(level);
         // A quarter of the distance at which 200 m of the plain is a pixel thick.
         let reach = u32::from(sqrt((eye.z.max(0) as u32) << 8)) << 6;
         let gained = reach.saturating_sub(core::mem::replace(&mut self.last_reach, reach));
@@ -196,9 +201,9 @@ impl Flats {
             return sheet::send_polygons(&room[..self.floors], sectors, None, list);
         }
         let sight = Sight::new(&camera.eye, 0, Some(Beam::new(camera)));
-        let reach = sight.reach.ground;
+        let (reach, now) = (sight.reach.ground, self.rests.read(sight.sharpness, store));
         let mut gunsight =
-            Gunsight { sight, post, room, corners: &mut self.corners, list, shed: 0 };
+            Gunsight { sight, now, post, room, corners: &mut self.corners, list, shed: 0 };
         store.each_in_view(camera, reach, |pairs, gap| gunsight.scan(pairs, gap));
         self.shed += gunsight.shed;
     }

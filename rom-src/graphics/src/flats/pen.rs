@@ -134,6 +134,8 @@ pub(super) struct Pen<'a> {
     /// Where the next polygons lie.
     aim: Sectors,
     room: &'a mut [Pair],
+    /// None of a ribbon shows until the eye has moved this far, even to a sight an eighth sharper.
+    pub(super) idle: u16,
     pub(super) strokes: Strokes,
 }
 
@@ -163,6 +165,7 @@ impl<'a> Pen<'a> {
             leeway: if allowance == 0 { 0 } else { allowance + BETWEEN_SEATS },
             aim: Sectors::ALL,
             room,
+            idle: 0,
             strokes: Strokes { sectors: Sectors::NONE, pairs: 0, shed: 0 },
         }
     }

@@ -15,6 +15,7 @@ use simnet83_abi::lists::Range;
 use simnet83_abi::terrain::GroundType;
 
 use super::plane::{Point, length};
+use super::rest::Mark;
 use crate::lengths::Odometer;
 use crate::list::Pair;
 
@@ -24,6 +25,8 @@ pub(super) const TO_OFFSET: u16 = 4;
 pub(super) const OFFSET_TO_RANGE: u16 = 2;
 
 pub(super) const HEAD_PAIRS: usize = 3;
+/// The kind shares a byte with the ground type.
+const KIND_BITS: u32 = 3;
 /// The gunsight shares a cloud's drawing, so a cloud has one however small it is.
 pub(super) const CLOUD_HEIGHT: u16 = u16::MAX;
 
@@ -61,7 +64,7 @@ pub(super) const fn point(word: u32) -> Point {
     [high(word) as i16, word as i16]
 }
 
-/// What a head holds, but for the record's length and when it is next due to be drawn.
+/// What a head holds, but for the record's length, when it is next due, and its [`Mark`].
 #[derive(Clone, Copy)]
 pub(super) struct Head {
     pub(super) kind: Kind,
@@ -80,11 +83,12 @@ pub(super) struct Head {
 
 impl Head {
     pub(super) fn pairs(&self, body: u16) -> [Pair; HEAD_PAIRS] {
-        let look = u16::from_be_bytes([self.kind as u8, self.shade]);
+        let look =
+            u16::from_be_bytes([self.kind as u8 | (self.ground as u8) << KIND_BITS, self.shade]);
         [
             [join(self.centre[0], self.centre[1]), pack(self.half)],
             [0, join(body, look)],
-            [join(self.depth, self.height), join(self.layer.0, self.ground as u16)],
+            [join(self.depth, self.height), join(self.layer.0, 0)],
         ]
     }
 }
@@ -108,7 +112,7 @@ pub(super) fn records(mut rest: &mut [Pair]) -> impl Iterator<Item = Record<'_>>
 
 impl Record<'_> {
     pub(super) fn kind(&self) -> Kind {
-        match (self.head[1][1] >> 8) as u8 {
+        match (self.head[1][1] >> 8) as u8 % (1 << KIND_BITS) {
             0 => Kind::Ribbon,
             1 => Kind::Channel,
             2 => Kind::Area,
@@ -164,7 +168,16 @@ impl Record<'_> {
     }
 
     pub(super) fn ground(&self) -> GroundType {
-        GroundType::from_word(self.head[2][1] as u16).unwrap_or_default()
+        GroundType::from_word(self.head[1][1] as u16 >> (8 + KIND_BITS)).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn is_resting(&self, now: Mark) -> bool {
+        now < Mark(self.head[2][1] as u16)
+    }
+
+    pub(super) fn rest_until(&mut self, Mark(mark): Mark) {
+        self.head[2][1] = join(self.layer().0, mark);
     }
 }
 

@@ -56,7 +56,8 @@ pub(super) fn draw(pen: &mut Pen, record: &Record, gap: u16) -> Manner {
     let (sight, width) = (pen.sight, profile.width);
     let margin = (width + pen.slack()) / 2;
     let widest = u32::from(sight.widest_aside(width, gap)) + u32::from(margin) + 1;
-    let gauge = Gauge { sight, way: pen.way, width, depth: record.depth(), margin };
+    let mut gauge =
+        Gauge { least_aside: u32::MAX, sight, way: pen.way, width, depth: record.depth(), margin };
     let (mut walls, mut first) = (Walls::NONE, 0);
     while !segments.is_empty() {
         let batch;
@@ -67,6 +68,9 @@ pub(super) fn draw(pen: &mut Pen, record: &Record, gap: u16) -> Manner {
         }
         first += BATCH;
     }
+    // A quarter more allows for the sharper sight, and for coming a sixteenth nearer.
+    let spare = (gauge.least_aside >> Segment::DIRECTION_BITS).saturating_sub(widest + widest / 4);
+    pen.idle = spare.min((gap / 16).into()) as u16;
     if walls.showing.end == 0 { Manner::Polygons } else { Manner::Walled(walls) }
 }
 
@@ -119,19 +123,21 @@ struct Gauge<'a> {
     depth: u16,
     /// How much nearer to the eye an edge may pass than the middle does now.
     margin: u16,
+    /// How near any segment's line passes, with the direction's bits.
+    least_aside: u32,
 }
 
 impl Gauge<'_> {
     /// A bit for each segment that shows. Most are turned away by one product, as their lines pass
     /// farther aside than the `widest` at which even the nearest would show.
     #[inline(never)]
-    fn choose(&self, segments: &[Pair], widest: u32) -> u16 {
-        let ([east, north], mut chosen) = (self.way, 0);
+    fn choose(&mut self, segments: &[Pair], widest: u32) -> u16 {
+        let ([east, north], mut chosen, mut least) = (self.way, 0, self.least_aside);
         for pair in segments.iter().rev() {
             let Segment { middle, direction, radius } = Segment::new(pair);
             let way = [east + middle[0], north + middle[1]];
             let aside = cross(direction, way).unsigned_abs();
-            chosen <<= 1;
+            (chosen, least) = (chosen << 1, least.min(aside));
             if aside <= widest
                 && self.sight.wants(way, radius)
                 && self.shows(way, radius, (aside >> Segment::DIRECTION_BITS) as u16)
@@ -139,6 +145,7 @@ impl Gauge<'_> {
                 chosen |= 1;
             }
         }
+        self.least_aside = least;
         chosen
     }
 

@@ -3,7 +3,7 @@
 use simnet83_abi::units::Square;
 use simnet83_fixed::{div, mul};
 
-use super::{SPLIT, SQUARES, Store};
+use super::{Cell, Census, SPLIT, SQUARES, Store};
 use crate::lengths::{Odometer, TO_RANGE, metres};
 use crate::list::Pair;
 use crate::views::Camera;
@@ -37,16 +37,15 @@ impl Store {
         mut visit: impl FnMut(Square, &mut [Pair]) -> Odometer,
     ) {
         let first = self.patch.south_west();
-        for row in 0..SQUARES {
-            let mut column = 0;
-            while let Some(skipped) =
-                self.squares[row][column..].iter().position(|census| now >= census.flats_due)
-            {
-                column += skipped;
-                let square =
-                    Square { column: first.column + column as u8, row: first.row + row as u8 };
-                self.squares[row][column].flats_due = visit(square, self.flats_at(column, row));
-                column += 1;
+        let cells = self.cells.as_chunks::<SPLIT>().0;
+        for ((squares, [.., cells]), row) in self.squares.iter_mut().zip(cells).zip(first.row..) {
+            let mut rest = squares.iter_mut();
+            while let Some(census) = rest.find(|census| now >= census.flats_due) {
+                let column = SQUARES - 1 - rest.len();
+                let pairs =
+                    flats(&mut self.arena.memory, &cells[SPLIT * column + SPLIT - 1], census);
+                census.flats_due =
+                    visit(Square { column: first.column + column as u8, row }, pairs);
             }
         }
     }
@@ -77,8 +76,7 @@ impl Store {
             let (mut west, north) = (edge(0, span.first), gap(edge(1, row as u16)));
             let cells = &self.cells[SPLIT * row + SPLIT - 1].as_chunks::<SPLIT>().0[span.range()];
             for (census, [.., last]) in self.squares[row][span.range()].iter().zip(cells) {
-                let start = last.start + usize::from(last.count);
-                visit(&mut self.arena.memory[start..][..census.flats.into()], [gap(west), north]);
+                visit(flats(&mut self.arena.memory, last, census), [gap(west), north]);
                 west = west.wrapping_add(pitch);
             }
         };
@@ -88,7 +86,12 @@ impl Store {
     #[inline(never)]
     fn flats_at(&mut self, column: usize, row: usize) -> &mut [Pair] {
         let last = &self.cells[SPLIT * row + SPLIT - 1][SPLIT * column + SPLIT - 1];
-        let start = last.start + usize::from(last.count);
-        &mut self.arena.memory[start..][..self.squares[row][column].flats.into()]
+        flats(&mut self.arena.memory, last, &self.squares[row][column])
     }
+}
+
+/// A square's records, given its last cell.
+#[inline(always)]
+fn flats<'a>(memory: &'a mut [Pair], last: &Cell, census: &Census) -> &'a mut [Pair] {
+    &mut memory[last.start + usize::from(last.count)..][..census.flats.into()]
 }

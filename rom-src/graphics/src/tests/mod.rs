@@ -4,6 +4,7 @@ mod capacity;
 mod decode;
 mod dust;
 mod features;
+mod flats;
 mod landscape;
 mod patch;
 mod scene;
