@@ -149,7 +149,7 @@ impl Database {
             let background = Background::new(seat.eye.place.z);
             let underfoot = Underfoot::new(&self.hills, seat.eye.place);
             self.scans.change_eye(&seat.eye, &mut list);
-            self.flats.change_eye(&mut self.store, &seat.eye);
+            self.flats.change_eye(&seat.eye);
             for camera in seat.cameras() {
                 list.record(camera.view.words());
                 reticle::send(&camera, &mut list);

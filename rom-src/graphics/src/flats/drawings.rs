@@ -7,7 +7,6 @@ use simnet83_abi::patch::Patch;
 
 use super::omitted::{Omitted, Reach, Subject};
 use super::pen::Strokes;
-use super::ribbon::Walls;
 use super::sectors::Sectors;
 use crate::lengths::{Odometer, TO_RANGE, metres};
 use crate::list::Pair;
@@ -27,8 +26,6 @@ const ERASED: u32 = u32::MAX;
 #[repr(u8)]
 pub(super) enum Manner {
     Polygons,
-    /// The floor between these walls is yet to be drawn.
-    Walled(Walls),
     Cloud,
     /// Just after the hill that had this index and this key.
     OnHill(u16, Pair),

@@ -4,13 +4,12 @@
 use simnet83_abi::capacity::MOST_CORNERS;
 use simnet83_abi::lists::Range;
 
-use super::drawings::Manner;
 use super::hillside::Corner;
 use super::pen::{Pen, Sight};
 use super::plane::{Point, length};
 use super::record::{Kind, Record, records};
 use super::rest::Mark;
-use super::{Post, draw, draw_floor, ribbon, sheet};
+use super::{Post, draw, ribbon, sheet};
 use crate::list::{List, Pair, Sink};
 
 pub(super) struct Gunsight<'a, S> {
@@ -67,12 +66,9 @@ impl<S: Sink> Gunsight<'_, S> {
             }
         }
         let mut pen = Pen::new(&self.sight, record, way, 0, self.room);
-        let manner = match record.kind() {
+        match record.kind() {
             Kind::Ribbon | Kind::Channel => ribbon::draw(&mut pen, record, gap),
-            _ => draw(&mut pen, record, gap, self.post.hills, self.corners),
-        };
-        if let Manner::Walled(walls) = manner {
-            draw_floor(&mut pen, record, walls);
+            _ => _ = draw(&mut pen, record, gap, self.post.hills, self.corners),
         }
         if pen.idle > 0 {
             return record.rest_until(self.now.after(pen.idle));

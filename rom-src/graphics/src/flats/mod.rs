@@ -2,13 +2,12 @@
 //! rivers, trenches, spherical patches, fences and clouds.
 //!
 //! For the vision blocks, a feature is drawn onto a sheet, where it stays until the tank has gone a
-//! share of the way to it. Each view then only copies from the sheet. The gunsight's features but for
-//! clouds, and the floors of near channels, are drawn anew in every frame.
+//! share of the way to it. Each view then only copies from the sheet. The gunsight's features, but for
+//! clouds, are drawn anew in every frame.
 
 mod area;
 mod beam;
 mod drawings;
-mod floor;
 mod ground;
 mod gunsight;
 mod hillside;
@@ -21,7 +20,6 @@ mod rest;
 mod ribbon;
 mod sectors;
 mod sheet;
-mod shore;
 mod standing;
 
 pub(crate) use ground::ground_type;
@@ -45,7 +43,6 @@ use omitted::{Omitted, Subject};
 use pen::{Pen, Sight};
 use record::{Kind, Record, records};
 use rest::RestClock;
-use ribbon::Walls;
 use sectors::Sectors;
 use sheet::Origin;
 
@@ -55,8 +52,6 @@ pub(crate) struct Flats {
     last_eye: Place,
     last_reach: u32,
     rests: RestClock,
-    /// The pairs that the floors of the present seat take, after the drawings.
-    floors: usize,
     /// Entries of this frame for which there was no room.
     shed: u32,
     origin: Origin,
@@ -72,7 +67,6 @@ impl Flats {
             last_eye: Place::ORIGIN,
             last_reach: 0,
             rests: RestClock::ZERO,
-            floors: 0,
             shed: 0,
             origin: Origin::NOWHERE,
             omitted: Omitted::NONE,
@@ -162,26 +156,8 @@ impl Flats {
 
     /// Call before the views of each eye.
     #[inline(never)]
-    pub(crate) fn change_eye(&mut self, store: &mut Store, eye: &Eye) {
+    pub(crate) fn change_eye(&mut self, eye: &Eye) {
         self.origin.move_to(eye.place);
-        self.floors = 0;
-        if eye.optics == Optics::Gunsight {
-            return;
-        }
-        let sight = Sight::new(eye, 0, None);
-        let (drawings, _, spare) = self.drawings.parts();
-        for drawing in drawings {
-            if let Manner::Walled(walls) = drawing.manner
-                && let Subject { owner, number, .. } = drawing.subject
-                && let Some(record) = records(store.flats_of(owner)).nth(number.into())
-                && let Some(way) = sight.way_to(&record)
-            {
-                let mut pen = Pen::new(&sight, &record, way, 0, &mut spare[self.floors..]);
-                draw_floor(&mut pen, &record, walls);
-                self.floors += usize::from(pen.strokes.pairs);
-                self.shed += u32::from(pen.strokes.shed);
-            }
-        }
     }
 
     /// The second scan. The view's hills must have been sent.
@@ -198,7 +174,7 @@ impl Flats {
         let (drawings, sheet, room) = self.drawings.parts();
         post.send(drawings, sheet, list);
         if camera.eye.optics == Optics::VisionBlock {
-            return sheet::send_polygons(&room[..self.floors], sectors, None, list);
+            return;
         }
         let sight = Sight::new(&camera.eye, 0, Some(Beam::new(camera)));
         let (reach, now) = (sight.reach.ground, self.rests.read(sight.sharpness, store));
@@ -206,16 +182,6 @@ impl Flats {
             Gunsight { sight, now, post, room, corners: &mut self.corners, list, shed: 0 };
         store.each_in_view(camera, reach, |pairs, gap| gunsight.scan(pairs, gap));
         self.shed += gunsight.shed;
-    }
-}
-
-fn draw_floor(pen: &mut Pen, record: &Record, mut walls: Walls) {
-    if pen.sight.reach.straightens_channels() {
-        walls.large = Walls::NONE.large;
-    }
-    if record.kind() == Kind::Channel {
-        shore::draw(pen, record, walls);
-        floor::draw(pen, record, walls.large);
     }
 }
 
@@ -242,7 +208,7 @@ fn draw(
     corners: &mut [Corner; MOST_CORNERS],
 ) -> Manner {
     match record.kind() {
-        Kind::Ribbon | Kind::Channel => return ribbon::draw(pen, record, gap),
+        Kind::Ribbon | Kind::Channel => ribbon::draw(pen, record, gap),
         Kind::Area => area::draw(pen, record, gap),
         Kind::Fence => standing::draw_fence(pen, record),
         Kind::Cloud => {

@@ -43,11 +43,6 @@ impl Reach {
     pub(super) fn excess(self, Subject { kind, gap, .. }: Subject) -> u16 {
         gap.saturating_sub(if kind == Kind::Cloud { self.clouds } else { self.ground })
     }
-
-    /// Whether a near channel is to be taken for straight, as a farther one always is.
-    pub(super) fn straightens_channels(self) -> bool {
-        self.shapes.0 >= 2 * Coarseness::NONE.0
-    }
 }
 
 /// The nth record of a square, as it was last looked at.

@@ -6,10 +6,10 @@ use simnet83_fixed::{divu, mul, mulu, sqrt};
 
 use super::beam::{Band, Beam};
 use super::omitted::Reach;
-use super::plane::{Point, length};
-use super::record::{OFFSET_TO_RANGE, Record, Segment, TO_OFFSET, join, point};
+use super::plane::Point;
+use super::record::{Record, TO_OFFSET, join, point};
 use super::sectors::Sectors;
-use crate::lengths::{Place, TO_RANGE, haze, metres};
+use crate::lengths::{Place, TO_RANGE, metres};
 use crate::list::Pair;
 use crate::views::Eye;
 
@@ -176,12 +176,6 @@ impl<'a> Pen<'a> {
         (self.leeway >> TO_RANGE) as u16
     }
 
-    /// From the eye to an offset, in quarter steps.
-    #[inline]
-    pub(super) fn way_to(&self, offset: Point) -> Point {
-        [self.way[0] + (offset[0] >> OFFSET_TO_RANGE), self.way[1] + (offset[1] >> OFFSET_TO_RANGE)]
-    }
-
     /// The place at a packed offset and a height.
     #[inline]
     pub(super) fn place(&self, offset: u32, z: i32) -> Place {
@@ -244,15 +238,6 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// Says that the next polygons lie within a ribbon's segment, and returns its haze.
-    #[inline(never)]
-    pub(super) fn aim_at_segment(&mut self, segment: &Pair) -> u8 {
-        let Segment { middle, radius, .. } = Segment::new(segment);
-        let way = [self.way[0] + middle[0], self.way[1] + middle[1]];
-        self.aim(way, radius);
-        haze(length(way))
-    }
-
     /// Claims room for one entry.
     #[inline]
     pub(super) fn claim(&mut self, pairs: usize) -> Option<&mut [Pair]> {
@@ -266,10 +251,16 @@ impl<'a> Pen<'a> {
         Some(room)
     }
 
+    /// `colour` is a shade, or [`MapPolygon::FLOOR`].
     #[inline]
-    pub(super) fn quadrilateral(&mut self, range: Range, shade: u8, [a, b, c, d]: [Pair; 4]) {
+    pub(super) fn quadrilateral(
+        &mut self,
+        range: Range,
+        colour: impl Into<u16>,
+        [a, b, c, d]: [Pair; 4],
+    ) {
         let (label, head) =
-            (self.label(4), MapPolygon { range, colour: shade.into(), vertices: 4 });
+            (self.label(4), MapPolygon { range, colour: colour.into(), vertices: 4 });
         if let Some([first, second, third, fourth, fifth, sixth]) = self.claim(6) {
             (*first, *second, *third, *fourth, *fifth, *sixth) = (label, head.words(), a, b, c, d);
         }

@@ -207,14 +207,11 @@ pub(super) struct Profile {
     /// The widest wall, from above.
     pub(super) bank: u8,
     pub(super) wall: GroundType,
-    /// Whether its first and last sections are at a square's edge, where it goes on.
-    pub(super) open: [bool; 2],
 }
 
 impl Profile {
     pub(super) fn pair(&self) -> Pair {
-        let open = u8::from(self.open[0]) | u8::from(self.open[1]) << 1;
-        let bytes = [self.bank, self.wall as u8, open, self.segments];
+        let bytes = [self.bank, self.wall as u8, 0, self.segments];
         [join(self.width, self.drop), u32::from_be_bytes(bytes)]
     }
 }
@@ -223,14 +220,13 @@ impl<'a> Ribbon<'a> {
     #[inline]
     pub(super) fn new(body: &'a [Pair]) -> Self {
         let [sizes, bytes] = body[0];
-        let [bank, wall, open, count] = bytes.to_be_bytes();
+        let [bank, wall, _, count] = bytes.to_be_bytes();
         let profile = Profile {
             segments: count,
             width: high(sizes),
             drop: sizes as u16,
             bank,
             wall: GroundType::from_word(wall.into()).unwrap_or_default(),
-            open: [open & 1 != 0, open & 2 != 0],
         };
         let (sections, rest) = body[1..].split_at(usize::from(count) + 1);
         let (segments, floors) = rest.split_at(count.into());

@@ -1,9 +1,13 @@
-//! Roads and streams, and the openings of rivers and trenches: a quadrilateral for each segment.
+//! Roads, streams, rivers and trenches: a quadrilateral for each segment.
+//!
+//! Where a channel's banks show, its opening is painted as bank. Its floor is painted later, at its
+//! true depth and only in the [`FLOOR_PLANE`], so it shows through the opening and nowhere else.
 
-use simnet83_abi::lists::shade::DIRT_BY_DIRT;
-use simnet83_fixed::mulu;
+use simnet83_abi::lists::shade::FLOOR_PLANE;
+use simnet83_abi::lists::{MapPolygon, Range};
+use simnet83_abi::units::Fine;
+use simnet83_fixed::{divu, mulu};
 
-use super::drawings::Manner;
 use super::pen::{Pen, Sight};
 use super::plane::{Point, cross, length};
 use super::record::{Record, Ribbon, Segment};
@@ -13,77 +17,57 @@ use crate::list::Pair;
 /// Segments are chosen this many at a time, as the bits of a word.
 const BATCH: usize = u16::BITS as usize;
 
-/// The segments `first..end`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stretch {
-    pub(super) first: u8,
-    pub(super) end: u8,
-}
-
-impl Stretch {
-    pub(super) const NONE: Self = Self { first: 0, end: 0 };
-
-    fn extend_to(&mut self, segment: u8) {
-        *self = Self {
-            first: if *self == Self::NONE { segment } else { self.first },
-            end: segment + 1,
-        };
-    }
-
-    pub(super) fn contains(self, segment: usize) -> bool {
-        (self.first.into()..self.end.into()).contains(&segment)
-    }
-}
-
-/// The segments of a channel whose walls show, and those of them whose walls are large. They are
-/// all wall, until their floor is drawn on top. Any others are all floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Walls {
-    pub(super) showing: Stretch,
-    pub(super) large: Stretch,
-}
-
-impl Walls {
-    pub(super) const NONE: Self = Self { showing: Stretch::NONE, large: Stretch::NONE };
-    /// In pixels.
-    const LARGE: u16 = 6;
-}
+/// After every opening, as a floor may be seen through the next square's.
+const FLOORS: Range = Range(Range::FARTHEST.0 + 1);
 
 /// Draws the segments that are a pixel thick.
 #[inline(always)]
-pub(super) fn draw(pen: &mut Pen, record: &Record, gap: u16) -> Manner {
+pub(super) fn draw(pen: &mut Pen, record: &Record, gap: u16) {
     let Ribbon { profile, mut segments, .. } = Ribbon::new(record.body);
     let (sight, width) = (pen.sight, profile.width);
-    let margin = (width + pen.slack()) / 2;
-    let widest = u32::from(sight.widest_aside(width, gap)) + u32::from(margin) + 1;
+    let (mut seen_width, mut depth, mut farthest) = (width, record.depth(), sight.plain.farthest);
+    if profile.drop > 0 {
+        [seen_width, depth, farthest] =
+            [width, depth, farthest].map(|length| sunken(length, sight.height, profile.drop));
+    }
+    let (way, margin) = (pen.way, (width + pen.slack()) / 2);
+    let widest = u32::from(sight.widest_aside(seen_width, gap)) + u32::from(margin) + 1;
     let mut gauge =
-        Gauge { least_aside: u32::MAX, sight, way: pen.way, width, depth: record.depth(), margin };
-    let (mut walls, mut first) = (Walls::NONE, 0);
+        Gauge { least_aside: u32::MAX, sight, way, width: seen_width, depth, farthest, margin };
+    let mut first = 0;
     while !segments.is_empty() {
         let batch;
         (batch, segments) = segments.split_at(segments.len().min(BATCH));
         let chosen = gauge.choose(batch, widest << Segment::DIRECTION_BITS);
         if chosen != 0 {
-            draw_chosen(pen, record, first, chosen, &mut walls);
+            draw_chosen(pen, record, first, chosen);
         }
         first += BATCH;
     }
     // A quarter more allows for the sharper sight, and for coming a sixteenth nearer.
     let spare = (gauge.least_aside >> Segment::DIRECTION_BITS).saturating_sub(widest + widest / 4);
     pen.idle = spare.min((gap / 16).into()) as u16;
-    if walls.showing.end == 0 { Manner::Polygons } else { Manner::Walled(walls) }
+}
+
+/// A length, times the ratio of an eye's heights above a floor and above the plain. A floor is that
+/// much farther away than the part of the plain that it is seen through.
+#[inline(never)]
+fn sunken(length: u16, height: u16, drop: u16) -> u16 {
+    divu(mulu(length, height + (drop >> TO_RANGE) + 1), height).quotient
 }
 
 /// Draws a segment for each bit that is set, of which the lowest stands for the `first`.
 #[inline(never)]
-fn draw_chosen(pen: &mut Pen, record: &Record, first: usize, mut chosen: u16, walls: &mut Walls) {
-    let (Ribbon { profile, sections, segments, .. }, sight) = (Ribbon::new(record.body), pen.sight);
-    let (mut wall_reach, mut large_reach) = (0, 0);
+fn draw_chosen(pen: &mut Pen, record: &Record, first: usize, mut chosen: u16) {
+    let (Ribbon { profile, sections, segments, floors }, sight) =
+        (Ribbon::new(record.body), pen.sight);
+    let (mut wall_reach, mut floor_reach) = (0, 0);
     if profile.drop > 0 {
         let standing = sight.reach_standing((profile.drop >> TO_RANGE) + 1);
         wall_reach =
             sight.reach.shapes.shorten(standing.max(sight.reach_lying(profile.bank.into())));
-        large_reach = standing / Walls::LARGE + pen.slack();
+        // The driver's eye may be only half as high as the sight's.
+        floor_reach = sunken(wall_reach, sight.height.div_ceil(2), profile.drop);
     }
     let mut index = first;
     while chosen != 0 {
@@ -99,17 +83,21 @@ fn draw_chosen(pen: &mut Pen, record: &Record, first: usize, mut chosen: u16, wa
         let (distance, mut shade) = (length(way), record.shade());
         let near = distance.saturating_sub(radius);
         if near < wall_reach {
-            shade = DIRT_BY_DIRT;
-            walls.showing.extend_to(index as u8);
-            if near < large_reach {
-                walls.large.extend_to(index as u8);
-            }
+            shade -= FLOOR_PLANE;
         }
         let half =
             |part: i16| (mulu(part.unsigned_abs() + 2, radius) >> Segment::DIRECTION_BITS) as u16;
         pen.aim_at_box(way, || direction.map(|part| half(part) + profile.width / 2));
         let corners = [start[0], end[0], end[1], start[1]].map(|corner| pen.on_grid(corner));
         pen.quadrilateral(record.layer(), shade + haze(distance), corners);
+        if near.saturating_sub(2 * radius) < floor_reach
+            && let [start, end, ..] = floors[index..]
+        {
+            let [_, sunk] = MapPolygon::vertex([0, 0, -i32::from(profile.drop)].map(Fine));
+            let corners =
+                [start[0], end[0], end[1], start[1]].map(|corner| [pen.on_grid(corner)[0], sunk]);
+            pen.quadrilateral(FLOORS, MapPolygon::FLOOR, corners);
+        }
         (chosen, index) = (chosen >> 1, index + 1);
     }
 }
@@ -121,6 +109,7 @@ struct Gauge<'a> {
     way: Point,
     width: u16,
     depth: u16,
+    farthest: u16,
     /// How much nearer to the eye an edge may pass than the middle does now.
     margin: u16,
     /// How near any segment's line passes, with the direction's bits.
@@ -155,7 +144,7 @@ impl Gauge<'_> {
         let near = distance.saturating_sub(radius).max(aside.saturating_sub(self.width / 2));
         sight.shows_lying(self.width, near, aside.saturating_sub(self.margin).max(sight.height))
             && sight.shows_lying(self.depth, near, near)
-            && near - (near >> 6) < sight.plain.farthest
+            && near - (near >> 6) < self.farthest
             && distance + (distance >> 4) + radius >= sight.plain.nearest
     }
 }

@@ -2,7 +2,7 @@
 
 use simnet83_abi::lists::shade;
 use simnet83_abi::terrain::{Compound, Fence, FenceColour, GroundType, Records, Segmented, Xy};
-use simnet83_abi::units::{Grid, Height};
+use simnet83_abi::units::Height;
 use simnet83_fixed::div;
 
 use super::{Body, head_around, offset, quarter_steps};
@@ -40,18 +40,9 @@ pub(super) fn channel(way: &Compound, body: &mut Body) -> Option<Head> {
     });
     let bank = walls.max()?.min(u8::MAX.into()) as u8;
     let drop = from_height(Height(profile.bottom_depth.0.saturating_sub(profile.water_depth.0)));
-    let open = [0, opening.segments.into()]
-        .map(|end| lips.iter().any(|lip| lip.get(end).is_some_and(is_at_a_squares_edge)));
     let drop = drop.clamp(1, i16::MAX.into()) as u16;
-    body.room[0] = Profile { drop, bank, wall: profile.wall, open, ..opening }.pair();
+    body.room[0] = Profile { drop, bank, wall: profile.wall, ..opening }.pair();
     Some(head)
-}
-
-#[inline(never)]
-fn is_at_a_squares_edge(at: Xy) -> bool {
-    let is_edge =
-        |at: Grid| Grid(at.0.wrapping_sub(1)).kilometre() != Grid(at.0.wrapping_add(1)).kilometre();
-    is_edge(at.x) || is_edge(at.y)
 }
 
 /// Returns where they lie in the body, unless it is full.
@@ -80,7 +71,7 @@ fn opening(head: &mut Head, edges: Edges, body: &mut Body) -> Option<Profile> {
         body.push(segment(body.room[end - 1].map(point), body.room[end].map(point)).pair());
     }
     head.depth = longest_line(body.room.get(sections.end..body.length)?, width);
-    Some(Profile { segments, width, drop: 0, bank: 0, wall: head.ground, open: [false; 2] })
+    Some(Profile { segments, width, drop: 0, bank: 0, wall: head.ground })
 }
 
 #[inline(never)]

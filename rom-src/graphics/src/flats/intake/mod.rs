@@ -90,7 +90,7 @@ impl Draughtsman {
         }
     }
 
-    /// The first layer above all that a feature may overlap. A channel takes the next as well.
+    /// The first layer above all that a feature may overlap.
     #[inline(never)]
     fn layer(&mut self, head: &Head, in_use: &mut usize) -> Range {
         if !matches!(head.kind, Kind::Ribbon | Kind::Channel | Kind::Area) {
@@ -98,12 +98,10 @@ impl Draughtsman {
         }
         let bounds = Bounds::of(head);
         let under = self.layers[..*in_use].iter().rposition(|layer| layer.overlaps(&bounds));
-        let first = under.map_or(0, |under| under + 1).min(LAYERS - 2);
-        for number in first..=first + usize::from(head.kind == Kind::Channel) {
-            let layer = &mut self.layers[number];
-            *layer = if number < *in_use { layer.with(&bounds) } else { bounds };
-            *in_use = (*in_use).max(number + 1);
-        }
+        let first = under.map_or(0, |under| under + 1).min(LAYERS - 1);
+        let layer = &mut self.layers[first];
+        *layer = if first < *in_use { layer.with(&bounds) } else { bounds };
+        *in_use = (*in_use).max(first + 1);
         (0..first).fold(head.layer, |layer, _| above(layer))
     }
 }
