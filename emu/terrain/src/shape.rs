@@ -65,11 +65,14 @@ impl Shape {
         matches!(self, Self::Flat { .. } | Self::Way { .. })
     }
 
-    /// The order of listing. Later lies on top, so a road bridges a river.
+    /// The order of listing. Later lies on top, so a river floods a trench and a road bridges both.
     pub(crate) fn layer(&self) -> u8 {
         match self {
             Self::Flat { .. } => 0,
-            Self::Way { way, .. } => 1 + *way as u8,
+            Self::Way { way: Way::Stream, .. } => 1,
+            Self::Way { way: Way::Trench, .. } => 2,
+            Self::Way { way: Way::River, .. } => 3,
+            Self::Way { way: Way::Road, .. } => 4,
             Self::Patch { .. } | Self::Fence { .. } => u8::MAX,
         }
     }

@@ -5,20 +5,21 @@
 
 use simnet83_abi::lists::shade::FLOOR_PLANE;
 use simnet83_abi::lists::{MapPolygon, Range};
+use simnet83_abi::terrain::GroundType;
 use simnet83_abi::units::Fine;
 use simnet83_fixed::{divu, mulu};
 
 use super::pen::{Pen, Sight};
 use super::plane::{Point, cross, length};
-use super::record::{Record, Ribbon, Segment};
+use super::record::{Record, Ribbon, Segment, above};
 use crate::lengths::{TO_RANGE, haze};
 use crate::list::Pair;
 
 /// Segments are chosen this many at a time, as the bits of a word.
 const BATCH: usize = u16::BITS as usize;
 
-/// After every opening, as a floor may be seen through the next square's.
-const FLOORS: Range = Range(Range::FARTHEST.0 + 1);
+/// After every opening, as water may be seen through the next square's.
+const WATER: Range = Range(Range::FARTHEST.0 + 1);
 
 /// Draws the segments that are a pixel thick.
 #[inline(always)]
@@ -96,7 +97,12 @@ fn draw_chosen(pen: &mut Pen, record: &Record, first: usize, mut chosen: u16) {
             let [_, sunk] = MapPolygon::vertex([0, 0, -i32::from(profile.drop)].map(Fine));
             let corners =
                 [start[0], end[0], end[1], start[1]].map(|corner| [pen.on_grid(corner)[0], sunk]);
-            pen.quadrilateral(FLOORS, MapPolygon::FLOOR, corners);
+            let is_wet = record.ground() == GroundType::Water;
+            pen.quadrilateral(
+                if is_wet { WATER } else { above(record.layer()) },
+                MapPolygon::FLOOR,
+                corners,
+            );
         }
         (chosen, index) = (chosen >> 1, index + 1);
     }

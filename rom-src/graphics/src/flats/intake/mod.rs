@@ -17,6 +17,10 @@ use crate::list::Pair;
 const WIDEST_HALF: u16 = 400;
 /// Layers for what lies on the plain; the last serves for any more.
 const LAYERS: usize = 40;
+/// The lowest layers for a trench and a river. In any square, a trench's floor is then painted
+/// before the banks of a river, which would take it for water.
+const TRENCH_LAYER: usize = 6;
+const RIVER_LAYER: usize = 10;
 
 /// The manager's work space for these features.
 pub(crate) struct Draughtsman {
@@ -90,7 +94,7 @@ impl Draughtsman {
         }
     }
 
-    /// The first layer above all that a feature may overlap.
+    /// The first layer above all that a feature may overlap. A trench's floor takes the next.
     #[inline(never)]
     fn layer(&mut self, head: &Head, in_use: &mut usize) -> Range {
         if !matches!(head.kind, Kind::Ribbon | Kind::Channel | Kind::Area) {
@@ -98,15 +102,24 @@ impl Draughtsman {
         }
         let bounds = Bounds::of(head);
         let under = self.layers[..*in_use].iter().rposition(|layer| layer.overlaps(&bounds));
-        let first = under.map_or(0, |under| under + 1).min(LAYERS - 1);
-        let layer = &mut self.layers[first];
-        *layer = if first < *in_use { layer.with(&bounds) } else { bounds };
-        *in_use = (*in_use).max(first + 1);
+        let (lowest, count) = match (head.kind, head.ground) {
+            (Kind::Channel, GroundType::Water) => (RIVER_LAYER, 1),
+            (Kind::Channel, _) => (TRENCH_LAYER, 2),
+            _ => (0, 1),
+        };
+        let first = under.map_or(0, |under| under + 1).clamp(lowest, LAYERS - count);
+        while *in_use < first + count {
+            self.layers[*in_use] = Bounds::NONE;
+            *in_use += 1;
+        }
+        self.layers[first..first + count].iter_mut().for_each(|layer| *layer = layer.with(&bounds));
         (0..first).fold(head.layer, |layer, _| above(layer))
     }
 }
 
 impl Bounds {
+    const NONE: Self = Self { least: [u16::MAX; 2], most: [0; 2] };
+
     fn of(head: &Head) -> Self {
         let ([x, y], [east, north]) = (head.centre, head.half.map(|half| half as u16 / 4 + 1));
         Self {
