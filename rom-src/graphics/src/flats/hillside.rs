@@ -9,9 +9,9 @@ use simnet83_abi::lists::{MAX_VERTICES, Range};
 use simnet83_abi::units::Angle;
 use simnet83_fixed::{ONE, atan2, div, divu, hypot, mul, mulu, scale_long, sin_cos, sqrt};
 
-use super::pen::Pen;
+use super::pen::{Outline, Pen};
 use super::plane::{Point, ample_length, between, cross, length, part_way, share_inside};
-use super::record::Record;
+use super::record::{OFFSET_TO_RANGE, Record, point};
 use crate::hills::Dome;
 use crate::lengths::{Place, TO_RANGE, coarse, haze, shift_to_fit};
 use crate::list::Pair;
@@ -19,6 +19,8 @@ use crate::wedge::Bearings;
 
 /// The most sides that a line of sight may cross; what lies beyond them is counted as shed.
 const MOST_CROSSINGS: usize = 16;
+/// A patch looks convex while the hill bends less than this many pixels across it.
+const MOST_BEND: u16 = 6;
 const NARROWEST_SLICE: u16 = Angle::from_degrees(1).0;
 const WIDEST_SLICE: u16 = Angle::from_degrees(30).0;
 /// A 256th of a radian.
@@ -53,15 +55,28 @@ pub(super) fn draw(
     let shade = record.shade() + haze(length(pen.way));
     let sphere = (dome.radius() >> TO_RANGE).clamp(1, 0xFFFF) as u16;
     let radius = ample_length(record.half());
-    // A chord of length l sinks l² / 8r below the surface. This is in sixteenths of a step.
-    let sag = divu(mulu(record.depth(), record.depth()) / 2, sphere).quotient;
-    let is_flat = !pen.sight.shows_standing(sag, gap.saturating_mul(4));
-    if is_convex && is_flat && corners.len() < MAX_VERTICES / 2 {
-        pen.aim(pen.way, radius);
-        return draw_whole(pen, corners, tangent, shade);
+    let farthest = ample_length(pen.way) + radius;
+    // A chord of length l sinks l² / 8r below the surface.
+    let sinks_under = |pixels: u16, chord: u16| {
+        let sixteenths = divu(mulu(chord, chord) / 2, sphere).quotient;
+        mulu(sixteenths, pen.sight.focal) < mulu(gap, 4 * pixels)
+    };
+    let is_flat = sinks_under(1, record.depth());
+    if is_convex
+        && corners.len() < MAX_VERTICES / 2
+        && (is_flat
+            || sinks_under(MOST_BEND, record.depth()) && sinks_under(1, longest_side(corners)))
+    {
+        pen.aim_at_box(pen.way, || record.half().map(i16::unsigned_abs));
+        let tangent = (tangent >> TO_RANGE).min(0xFFFF) as u16;
+        let rise = (corners[0][1] as i32).abs_diff(pen.sight.eye.z) >> TO_RANGE;
+        let rise = rise as u16 + record.height().min(0x3FFF);
+        return match mulu(farthest, farthest) + mulu(rise, rise) < mulu(tangent, tangent) {
+            true => draw_whole(pen, corners, shade),
+            false => draw_to_crest(pen, corners, tangent, (!is_flat).then_some(sphere), shade),
+        };
     }
 
-    let farthest = ample_length(pen.way) + radius;
     let shift = shift_to_fit::<16_000>(u32::from(farthest) << TO_RANGE);
     for (corner, pair) in workspace.iter_mut().zip(corners) {
         let [east, north, _] = (pen.place(pair[0], pen.sight.eye.z) - pen.sight.eye).coarse(shift);
@@ -78,32 +93,68 @@ pub(super) fn draw(
     Slicer { pen, dome, corners, shift, tangent, shade }.slice(step);
 }
 
-/// Draws one polygon, cut straight across at the crest.
+/// In quarter steps.
 #[inline(never)]
-fn draw_whole(pen: &mut Pen, corners: &[Pair], tangent: u32, shade: u8) {
-    let tangent = (tangent >> TO_RANGE).min(0xFFFF) as u16;
+fn longest_side(corners: &[Pair]) -> u16 {
+    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+    let lengths = sides.map(|(from, to)| length(between(point(from[0]), point(to[0]))));
+    lengths.max().unwrap_or(0) >> OFFSET_TO_RANGE
+}
+
+#[inline(never)]
+fn draw_whole(pen: &mut Pen, corners: &[Pair], shade: u8) {
+    let mut outline = pen.open();
+    for &[offset, z] in corners {
+        pen.add(&mut outline, pen.vertex(pen.place(offset, z as i32)));
+    }
+    pen.close(outline, Range::NEAREST, shade);
+}
+
+/// Draws one polygon, cut across at the crest: straight, unless the sphere's radius is given.
+#[inline(never)]
+fn draw_to_crest(pen: &mut Pen, corners: &[Pair], tangent: u16, sphere: Option<u16>, shade: u8) {
+    let crest = (mulu(tangent, tangent) >> 2) as i32;
     let sighted = |pen: &Pen, &[offset, z]: &Pair| {
         let at = pen.place(offset, z as i32);
-        (at, (mulu(tangent, tangent) >> 2) as i32 - (pen.distance_squared(at) >> 2) as i32)
+        (at, crest - (pen.distance_squared(at) >> 2) as i32)
     };
     let Some(mut last) = corners.last().map(|corner| sighted(pen, corner)) else { return };
-    let mut outline = pen.open();
+    let (mut outline, mut gone, mut first_back) = (pen.open(), None, None);
     for corner in corners {
         let this = sighted(pen, corner);
         if (this.1 < 0) != (last.1 < 0) {
             let (near, far) = if this.1 < 0 { (last, this) } else { (this, last) };
             let (at, run, share) = (near.0, far.0 - near.0, share_inside(near.1, far.1));
             let [x, y, z] = [run.x, run.y, run.z].map(|part| scale_long(part, share));
-            let vertex = pen.vertex(Place { x: at.x + x, y: at.y + y, z: at.z + z });
-            pen.add(&mut outline, vertex);
+            let crossing = Place { x: at.x + x, y: at.y + y, z: at.z + z };
+            match (gone.take(), sphere) {
+                _ if this.1 < 0 => gone = Some(crossing),
+                (Some(gone), Some(sphere)) => arch(pen, &mut outline, [gone, crossing], sphere),
+                _ => first_back = Some(crossing),
+            }
+            pen.add(&mut outline, pen.vertex(crossing));
         }
         if this.1 >= 0 {
-            let vertex = pen.vertex(this.0);
-            pen.add(&mut outline, vertex);
+            pen.add(&mut outline, pen.vertex(this.0));
         }
         last = this;
     }
+    if let (Some(gone), Some(back), Some(sphere)) = (gone, first_back, sphere) {
+        arch(pen, &mut outline, [gone, back], sphere);
+    }
     pen.close(outline, Range::NEAREST, shade);
+}
+
+/// Adds three points of the surface above a chord.
+#[inline(never)]
+fn arch(pen: &mut Pen, outline: &mut Outline, [mut at, to]: [Place; 2], sphere: u16) {
+    let run = to - at;
+    let chord = length([(run.x >> TO_RANGE) as i16, (run.y >> TO_RANGE) as i16]);
+    let sag = i32::from(divu(mulu(chord, chord) << (TO_RANGE - 3), sphere).quotient);
+    for lift in [sag - (sag >> 2), sag, sag - (sag >> 2)] {
+        at = Place { x: at.x + (run.x >> 2), y: at.y + (run.y >> 2), z: at.z + (run.z >> 2) };
+        pen.add(outline, pen.vertex(Place { z: at.z + lift, ..at }));
+    }
 }
 
 /// Lengths are in a unit `shift` bits coarser than fine.

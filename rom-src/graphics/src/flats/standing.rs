@@ -1,98 +1,93 @@
 //! Fences and clouds, which are sorted by range among the trees.
 
-use simnet83_fixed::{div, hypot, mul};
+use simnet83_abi::lists::Range;
+use simnet83_fixed::{div, hypot, mul, sqrt};
 
 use super::pen::Pen;
-use super::plane::{ample_length, between, cross, length};
-use super::record::Record;
+use super::plane::{Point, ample_length, between, cross, length, middle};
+use super::record::{OFFSET_TO_RANGE, Record, pack, point};
 use super::sheet;
-use crate::lengths::{Place, TO_RANGE, coarse, haze, metres};
+use crate::lengths::{TO_RANGE, coarse, haze, metres};
 use crate::list::Pair;
 
 /// A panel is not split into parts shorter than this, in quarter steps.
 const SHORTEST_PART: u16 = (metres(5) >> TO_RANGE) as u16;
 
-/// A fence's post: its foot, and the vertices there and at its top.
-struct Post {
-    foot: Place,
-    vertices: [Pair; 2],
-}
-
 struct Fence<'a, 'p> {
     pen: &'a mut Pen<'p>,
-    record: &'a Record<'a>,
+    shade: u8,
     height: i32,
-    /// Whether the present panel may be seen from its right, and from its left.
-    faces: [bool; 2],
+    /// From farther than this, it is under a pixel high.
+    reach: u16,
+    /// Whether it is so far off that one aim serves all its panels.
+    is_aimed: bool,
 }
 
 #[inline(never)]
 pub(super) fn draw_fence(pen: &mut Pen, record: &Record) {
-    let (height, posts) = (record.body[0][0] as i32, &record.body[1..]);
-    let mut fence = Fence { pen, record, height, faces: [false; 2] };
-    let mut last = None;
-    for ends in posts.windows(2) {
-        let [from, to] = [ends[0], ends[1]].map(|[offset, z]| fence.pen.place(offset, z as i32));
-        let start = last.take();
-        if fence.face(from, to) {
-            let (start, end) = (start.unwrap_or_else(|| fence.post(from)), fence.post(to));
-            fence.panel(&start, &end);
-            last = Some(end);
-        }
+    let (height, reach) = (record.body[0][0] as i32, pen.sight.reach_standing(record.height()));
+    let is_aimed = length(record.half()) < length(pen.way) / 4;
+    if is_aimed {
+        pen.aim_at_box(pen.way, || record.half().map(i16::unsigned_abs));
+    }
+    let mut fence = Fence { pen, shade: record.shade(), height, reach, is_aimed };
+    for [from, to] in record.body[1..].array_windows() {
+        fence.panel(from, to);
     }
 }
 
 impl Fence<'_, '_> {
-    /// Finds which sides of a panel may be seen, and returns whether it shows at all.
-    fn face(&mut self, from: Place, to: Place) -> bool {
-        let ([x, y, _], [next_x, next_y, _]) =
-            (self.pen.way_to_place(from), self.pen.way_to_place(to));
-        let run = between([x, y], [next_x, next_y]);
-        let (run_length, sight) = (ample_length(run), self.pen.sight);
-        let near = length([x, y]).saturating_sub(run_length);
-        if !sight.wants([x, y], run_length + 2) || !sight.shows_standing(self.record.height(), near)
-        {
-            return false;
-        }
-        // The ways are rounded, which counts for more the farther the eye is along the line.
-        let doubt = mul(run_length as i16, self.pen.slack() as i16 + 2) + 2 * i32::from(near);
-        let eye_to_left = cross(run, [x, y]);
-        self.faces = [eye_to_left < doubt, eye_to_left > -doubt];
-        true
-    }
-
-    fn post(&self, foot: Place) -> Post {
-        let top = Place { z: foot.z + self.height, ..foot };
-        Post { foot, vertices: [self.pen.vertex(foot), self.pen.vertex(top)] }
-    }
-
-    /// Draws a panel in parts, each of which is nearly all at one range.
+    /// Draws between two posts, in parts that are each nearly all at one range.
     #[inline(never)]
-    fn panel(&mut self, from: &Post, to: &Post) {
-        let (a, b) = (from.foot, to.foot);
-        let middle = Place { x: (a.x + b.x) >> 1, y: (a.y + b.y) >> 1, z: (a.z + b.z) >> 1 };
-        let [x, y, _] = self.pen.way_to_place(middle);
-        let run = b - a;
-        let span = ample_length([(run.x >> TO_RANGE) as i16, (run.y >> TO_RANGE) as i16]);
-        if !self.pen.sight.wants([x, y], span / 2 + 2) {
+    fn panel(&mut self, from: &Pair, to: &Pair) {
+        let (start, end) = (point(from[0]), point(to[0]));
+        let (centre, run) =
+            (middle(start, end), between(start, end).map(|part| part >> OFFSET_TO_RANGE));
+        let way = [0, 1].map(|axis| self.pen.way[axis] + (centre[axis] >> OFFSET_TO_RANGE));
+        let span = ample_length(run);
+        let (distance, radius) = (length(way), span / 2 + 3);
+        let near = distance.saturating_sub(radius);
+        if near - (near >> 6) > self.reach || !self.pen.sight.wants(way, radius) {
             return;
         }
-        if span > SHORTEST_PART.max(length([x, y]) / 5) {
-            let middle = self.post(middle);
-            self.panel(from, &middle);
-            self.panel(&middle, to);
-            return;
+        let ground = (from[1] as i32 + to[1] as i32) / 2;
+        if span > SHORTEST_PART && span > distance / 4 - distance / 16 {
+            let post = [pack(centre), ground as u32];
+            self.panel(from, &post);
+            return self.panel(&post, to);
         }
-        self.pen.aim([x, y], span / 2 + 1);
-        let range = self.pen.range_of(Place { z: middle.z + self.height / 2, ..middle });
-        let shade = self.record.shade() + haze(range.0);
-        let ([a, a_top], [b, b_top]) = (from.vertices, to.vertices);
-        if self.faces[0] {
-            self.pen.quadrilateral(range, shade, [a, a_top, b_top, b]);
+        if !self.is_aimed {
+            self.pen.aim(way, radius);
         }
-        if self.faces[1] {
-            self.pen.quadrilateral(range, shade, [b, b_top, a_top, a]);
+        let range = self.range(way, ground);
+        // The ways are rounded, which counts for more the farther the eye is along the line.
+        let doubt = mul(span as i16, self.pen.slack() as i16 + 2) + 2 * i32::from(distance);
+        let eye_to_left = cross(run, way);
+        if eye_to_left < doubt {
+            self.face(from, to, range);
         }
+        if eye_to_left > -doubt {
+            self.face(to, from, range);
+        }
+    }
+
+    #[inline]
+    fn range(&self, [east, north]: Point, ground: i32) -> Range {
+        let up = ((ground + self.height / 2 - self.pen.sight.eye.z) >> TO_RANGE) as i16;
+        let squares = mul(east, east) as u32 + mul(north, north) as u32 + mul(up, up) as u32;
+        Range(sqrt(squares)).min(Range::FARTHEST)
+    }
+
+    #[inline(never)]
+    fn face(&mut self, left: &Pair, right: &Pair, range: Range) {
+        let ends = |&[offset, ground]: &Pair| {
+            let mut at = self.pen.place(offset, ground as i32);
+            let foot = self.pen.vertex(at);
+            at.z += self.height;
+            (foot, self.pen.vertex(at))
+        };
+        let ((a, b), (d, c)) = (ends(left), ends(right));
+        self.pen.quadrilateral(range, self.shade + haze(range.0), [a, b, c, d]);
     }
 }
 
