@@ -168,7 +168,7 @@ impl Pair {
     }
 
     /// Whether a difference follows from a limit of the design. A sliver comes and goes if an edge
-    /// moves by a pixel. With no depth buffer, a hill or what stands on one is painted whole. With
+    /// moves by a pixel. With no depth buffer, a hill, what stands on one, and a channel's floor are painted whole. With
     /// places in steps of 6 mm, an edge that is close to the eye can be out by several pixels.
     fn is_explained(&self, at: usize, shown: Surfaces) -> bool {
         const STEP_METRES: f64 = 0.006;

@@ -23,7 +23,7 @@ pub(super) enum Fault {
     TooManyMarks { pixels: usize },
     Differs(Kind, Score),
     Crack { column: usize, row: usize },
-    Missed { kind: Kind, column: usize, row: usize },
+    Missed { kind: Kind, column: usize, row: usize, metres: f32, pixels: f32 },
 }
 
 /// The fault that needs no reference to find.
@@ -60,8 +60,16 @@ pub(super) fn in_pair(
         let Object::Upright(number) = object else { return None };
         let upright = world.uprights[number as usize];
         let kind = pair.reference.pixels[at].paint.kind;
-        (!is_shown && camera.pixels(upright.height, upright.middle()) >= SURELY_A_PIXEL)
-            .then_some(Fault::Missed { kind, column: at % SIDE, row: at / SIDE })
+        let pixels = camera.pixels(upright.height, upright.middle());
+        let metres = (upright.middle() - camera.eye()).length() as f32;
+        let (column, row) = (at % SIDE, at / SIDE);
+        (!is_shown && pixels >= SURELY_A_PIXEL).then_some(Fault::Missed {
+            kind,
+            column,
+            row,
+            metres,
+            pixels: pixels as f32,
+        })
     });
     differing.chain(crack).chain(missed).collect()
 }

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `SIMNET83_TEST_ROMS` | A folder of ROMs to run in place of the bundled ones |
 //! | `SIMNET83_TEST_PICTURES` | If set, every view that is compared is saved, not just a failure |
+//! | `SIMNET83_TEST_EVERY_VIEW` | If set, a film is judged in all eight views of each frame, not two |
 //!
 //! Pictures go to `target/tmp/reference/`. With `--nocapture`, the tests print what they measure.
 

@@ -7,8 +7,8 @@ use simnet83_abi::terrain::SimpleKind;
 use super::camera::{Camera, SIDE, Spot, bounds, centres, thickness};
 use super::paint::{Kind, Paint, Surfaces};
 use super::shapes::{Polygon, REACH, Upright, solid};
-use super::space::{Vector, sides, vector};
-use super::world::{Hill, Sheet, Tank, World};
+use super::space::{Vector, encloses, sides, vector};
+use super::world::{Channel, Hill, Sheet, Tank, World};
 
 /// Something whose pixels can be told from those of others of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,8 +17,8 @@ pub(super) enum Object {
     Hill(u32),
     /// Likewise.
     Upright(u32),
-    /// A river or trench, by its course.
-    Channel(u32),
+    /// A river or trench, or any other of its kind.
+    Channel(Kind),
     /// By the number of the tank, and 0 for its hull, 1 for its turret or 2 for its barrel.
     TankPart(u8, u8),
 }
@@ -30,7 +30,7 @@ pub(super) struct Pixel {
     /// One over the depth.
     pub(super) nearness: f32,
     /// What would be seen here, if part of it were not in the ground that it stands on, or in a hill
-    /// with a farther crest.
+    /// with a farther crest; or the floor of a channel that lies beyond this wall.
     pub(super) buried: Option<Kind>,
     /// It is part of a flat polygon that is under a pixel thick, which need not be drawn.
     pub(super) is_sliver: bool,
@@ -52,28 +52,23 @@ pub(super) struct Rendering {
 }
 
 /// What a polygon does about what is in its pixels already.
-#[derive(Clone, Copy, PartialEq)]
-enum Laying {
+#[derive(Clone, Copy)]
+enum Laying<'a> {
     /// The nearer wins.
     ByDepth,
     /// It lies on the plain, over whatever was laid there before.
     OnTop,
     /// It is a gap in the plain, laid on top in the same way.
     Opening,
-    /// The nearer wins, within the openings of its own course.
-    Lining,
+    /// The nearer wins, within the openings of its own kind, but for what lies over these floors. A floor
+    /// has none, and comes after all walls.
+    Lining { dug_out: &'a [&'a Sheet], is_in_sliver: bool },
 }
 
 pub(super) fn render(world: &World, tanks: &[Tank], camera: &Camera) -> Rendering {
     let mut painter = Painter::sky_and_plain(camera, &world.hills);
     world.flats.iter().for_each(|flat| painter.sheet(flat, None, Laying::OnTop));
-    for channel in &world.channels {
-        painter.sheet(&channel.opening, Some(Object::Channel(channel.course)), Laying::Opening);
-    }
-    for channel in &world.channels {
-        let course = Some(Object::Channel(channel.course));
-        channel.lining.iter().for_each(|sheet| painter.sheet(sheet, course, Laying::Lining));
-    }
+    painter.channels(&world.channels);
     world.roads.iter().for_each(|road| painter.sheet(road, None, Laying::OnTop));
     for panel in world.fences.iter().filter(|panel| fence_shows(panel, camera)) {
         painter.sheet(panel, None, Laying::ByDepth);
@@ -161,10 +156,42 @@ impl<'a> Painter<'a> {
         painter
     }
 
+    fn channels(&mut self, channels: &[Channel]) {
+        let object = |channel: &Channel| Some(Object::Channel(channel.opening.paint.kind));
+        channels.iter().for_each(|one| self.sheet(&one.opening, object(one), Laying::Opening));
+        let camera = self.camera;
+        let in_view = || {
+            channels.iter().filter(|one| {
+                let (middle, radius) = one.opening.ball();
+                camera.may_see(middle, 2.0 * radius)
+            })
+        };
+        let lining = |one: &Channel, dug_out| {
+            let outline = camera.outline(&one.opening.corners);
+            Laying::Lining {
+                dug_out,
+                is_in_sliver: !outline.is_empty() && thickness(&outline) < 1.0,
+            }
+        };
+        let floors_around = |one: &Channel| -> Vec<_> {
+            let (middle, radius) = one.opening.ball();
+            let is_near = |other: &&Channel| {
+                let (other_middle, other_radius) = other.opening.ball();
+                object(other) == object(one)
+                    && (other_middle - middle).length() < radius + other_radius
+            };
+            in_view().filter(is_near).map(Channel::floor).collect()
+        };
+        let dug_out: Vec<_> = in_view().map(floors_around).collect();
+        for (one, dug_out) in in_view().zip(&dug_out) {
+            one.walls().for_each(|wall| self.sheet(wall, object(one), lining(one, &dug_out[..])));
+        }
+        in_view().for_each(|one| self.sheet(one.floor(), object(one), lining(one, &[])));
+    }
+
     fn sheet(&mut self, sheet: &Sheet, object: Option<Object>, laying: Laying) {
-        let middle = Vector::mean(&sheet.corners);
-        let reaches = sheet.corners.iter().map(|&corner| (corner - middle).length());
-        if self.camera.may_see(middle, reaches.fold(0.0, f64::max)) {
+        let (middle, radius) = sheet.ball();
+        if self.camera.may_see(middle, radius) {
             self.polygon(&sheet.corners, sheet.paint, object, laying);
         }
     }
@@ -188,7 +215,8 @@ impl<'a> Painter<'a> {
         laying: Laying,
     ) {
         let outline = self.camera.outline(corners);
-        let is_sliver = paint.kind.is_level() && thickness(&outline) < 1.0;
+        let is_sliver = matches!(laying, Laying::Lining { is_in_sliver: true, .. })
+            || paint.kind.is_level() && thickness(&outline) < 1.0;
         match laying {
             Laying::OnTop if is_sliver => self.note_sliver(&outline, paint.surface),
             Laying::Opening if is_sliver => self.note_sliver(&outline, paint.kind.surfaces()),
@@ -197,21 +225,28 @@ impl<'a> Painter<'a> {
         let normal = Vector::normal_to(corners);
         // A ray meets the plane at a nearness of its dot product with this.
         let plane = normal * (1.0 / normal.dot(Vector::mean(corners) - self.camera.eye()));
-        let plane = if laying == Laying::Opening { Vector::default() } else { plane };
+        let plane = if matches!(laying, Laying::Opening) { Vector::default() } else { plane };
         let (eye, step) = (self.camera.eye(), plane.dot(self.camera.ray_step()));
         for row in centres(bounds(&outline)[1]) {
             for Range { start, end } in spans(&outline, row) {
                 let mut nearness = plane.dot(self.camera.ray(start, row));
-                for pixel in &mut self.pixels[row * SIDE + start..row * SIDE + end] {
+                for (pixel, column) in self.pixels[row * SIDE..][start..end].iter_mut().zip(start..)
+                {
                     let is_seen = match laying {
                         Laying::OnTop | Laying::Opening => true,
                         Laying::ByDepth => nearness as f32 > pixel.nearness,
-                        Laying::Lining => {
-                            nearness as f32 > pixel.nearness && pixel.object == object
+                        Laying::Lining { dug_out, .. } => {
+                            let point = eye + self.camera.ray(column, row) * (1.0 / nearness);
+                            nearness as f32 > pixel.nearness
+                                && pixel.object == object
+                                && !dug_out.iter().any(|floor| encloses(&floor.corners, point))
                         }
                     };
                     if is_seen {
                         *pixel = Pixel { is_sliver, ..Pixel::new(paint, object, nearness) };
+                    } else if matches!(laying, Laying::Lining { dug_out: [], .. }) {
+                        pixel.buried =
+                            pixel.buried.or((pixel.object == object).then_some(paint.kind));
                     } else if self
                         .footing
                         .is_some_and(|at| is_underfoot(self.hills, pixel, eye, at))

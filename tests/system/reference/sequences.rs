@@ -15,10 +15,12 @@ const FULL_AHEAD: &str = "at = 0, throttle = 1";
 /// Judges every frame until the trial `is_over`: in the `main` view, and one other in rotation.
 fn film(scene: &Scene, main: View, mut is_over: impl FnMut(&Trial) -> bool) -> Trial {
     const MOST_FRAMES: usize = 200;
+    let is_thorough = std::env::var_os("SIMNET83_TEST_EVERY_VIEW").is_some();
     let mut trial = Trial::new(scene);
     for other in View::ALL.into_iter().filter(|&view| view != main).cycle().take(MOST_FRAMES) {
         trial.judge(main);
-        trial.judge(other);
+        let is_judged = |&view: &View| view == other || is_thorough && view != main;
+        View::ALL.into_iter().filter(is_judged).for_each(|view| drop(trial.judge(view)));
         if is_over(&trial) {
             return trial;
         }

@@ -41,9 +41,9 @@ fn every_kind_agrees_in_hand_placed_scenes() {
 #[test]
 fn every_kind_agrees_in_generated_terrain() {
     let trials: Vec<_> = (1..=6).map(|seed| inspect(&generated(seed))).collect();
-    let is_seen = |&kind: &Kind| trials.iter().any(|trial| trial.scores.of(kind).painted > 0);
-    let seen: Vec<_> = Kind::ALL.into_iter().filter(is_seen).collect();
-    conclude("generated terrain", &trials, seen);
+    // The generator places no tanks, and too few trenches for these places to have one in sight.
+    let kinds = Kind::ALL.into_iter().filter(|kind| ![Kind::Tank, Kind::Trench].contains(kind));
+    conclude("generated terrain", &trials, kinds);
 }
 
 #[test]

@@ -71,15 +71,39 @@ pub(super) struct Sheet {
     pub(super) corners: Polygon,
 }
 
+impl Sheet {
+    /// The centre and radius of a ball that holds it.
+    pub(super) fn ball(&self) -> (Vector, f64) {
+        let middle = Vector::mean(&self.corners);
+        (middle, self.corners.iter().map(|&corner| (corner - middle).length()).fold(0.0, f64::max))
+    }
+}
+
 /// One segment of a river or trench.
 #[derive(Clone, Debug)]
 pub(super) struct Channel {
-    /// The same for all segments that join, in whichever squares.
-    pub(super) course: u32,
     /// The gap in the plain, with the paint of the walls.
     pub(super) opening: Sheet,
     /// The left wall, the water or the floor, and the right wall.
     pub(super) lining: [Sheet; 3],
+}
+
+impl Channel {
+    pub(super) fn floor(&self) -> &Sheet {
+        &self.lining[1]
+    }
+
+    /// A lip on a square's side has no wall: there the channel goes on in the next square.
+    pub(super) fn walls(&self) -> impl Iterator<Item = &Sheet> {
+        let is_side = |from: f64, to: f64| {
+            from == to && (from - (from / 1000.0).round() * 1000.0).abs() < METRES_A_GRID_STEP
+        };
+        let [left, _, right] = &self.lining;
+        [(left, &left.corners[..2]), (right, &right.corners[2..])]
+            .into_iter()
+            .filter(move |(_, lip)| !is_side(lip[0].x, lip[1].x) && !is_side(lip[0].y, lip[1].y))
+            .map(|(wall, _)| wall)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -88,7 +112,7 @@ pub(super) struct World {
     pub(super) uprights: Vec<Upright>,
     /// Ponds, fields and the segments of streams. The later lies on top.
     pub(super) flats: Vec<Sheet>,
-    /// The later of two courses that cross lies on top.
+    /// Two rivers that cross join, as do two trenches. A river lies on top of a trench.
     pub(super) channels: Vec<Channel>,
     /// Segments, which bridge the channels.
     pub(super) roads: Vec<Sheet>,
@@ -141,7 +165,7 @@ impl World {
                 let tops: Vec<_> = feet.iter().map(|&foot| foot + rise).collect();
                 self.fences.extend(strip(Paint::of(Kind::Fence), &feet, &tops));
             }
-            Feature::Compound(compound) => self.dig(channels(&compound, self.channels.len())),
+            Feature::Compound(compound) => self.channels.extend(channels(&compound)),
             Feature::SphericalPatch(patch) => {
                 let corners: Polygon = patch.vertices.iter().skip(1).map(place).collect();
                 let misfit = |hill: &Hill| -> f64 {
@@ -152,20 +176,6 @@ impl World {
                 hill.expect("a patch lies on a hill").patches.push(Sheet { paint, corners });
             }
         }
-    }
-
-    /// Adds the segments of one feature, whose course takes in any of its kind that they join.
-    fn dig(&mut self, segments: Vec<Channel>) {
-        let joins = |old: &&Channel| {
-            let mut alike = segments.iter().filter(|new| new.opening.paint == old.opening.paint);
-            alike.any(|new| new.opening.corners.iter().any(|at| old.opening.corners.contains(at)))
-        };
-        let joined: BTreeSet<_> =
-            self.channels.iter().filter(joins).map(|old| old.course).collect();
-        for old in self.channels.iter_mut().filter(|old| joined.contains(&old.course)) {
-            old.course = segments[0].course;
-        }
-        self.channels.extend(segments);
     }
 
     /// The point of the ground at a place, and the normal there.
@@ -236,7 +246,7 @@ fn strip(paint: Paint, left: &[Vector], right: &[Vector]) -> Vec<Sheet> {
     ends.map(|(a, b)| Sheet { paint, corners: vec![a[0], a[1], b[1], b[0]] }).collect()
 }
 
-fn channels(compound: &lists::Compound, course: usize) -> Vec<Channel> {
+fn channels(compound: &lists::Compound) -> Vec<Channel> {
     let profile = compound.profile;
     let (kind, ground, [left, right]) = match profile.water_depth {
         Height(0) => (Kind::Trench, profile.bottom, [2, 3]),
@@ -252,7 +262,6 @@ fn channels(compound: &lists::Compound, course: usize) -> Vec<Channel> {
         strip(wall, &right, &right_top),
     ];
     let channel = |(index, opening): (usize, Sheet)| Channel {
-        course: course as u32,
         opening,
         lining: linings.each_ref().map(|sheets| sheets[index].clone()),
     };
