@@ -1,6 +1,6 @@
 //! Packs the records of a display list into banks.
 
-use simnet83_abi::lists::{BANK_WORDS, Op, Ring, Vector};
+use simnet83_abi::lists::{BANK_WORDS, Op, Ring};
 use simnet83_fixed::pack;
 
 /// A [`Feature`](simnet83_abi::lists::Feature), or a polygon's vertex.
@@ -25,20 +25,6 @@ impl Slot {
 #[inline(always)]
 pub(crate) fn vertex(x: i16, y: i16, z: i16) -> Pair {
     [pack(x, y), pack(z, 0)]
-}
-
-/// A vertex whose low half is kept positive, so that one addition moves both halves.
-#[derive(Clone, Copy)]
-pub(crate) struct MovableVertex(Pair);
-
-impl MovableVertex {
-    pub(crate) const UNUSED: Self = Self([0; 2]);
-    const BIAS: i16 = i16::MIN;
-
-    #[inline(always)]
-    pub(crate) fn new(x: i16, y: i16, z: i16) -> Self {
-        Self(vertex(x, y ^ Self::BIAS, z))
-    }
 }
 
 /// Features that lie in many places, and are sent under as few heads as the banks allow.
@@ -118,20 +104,6 @@ impl<S: Sink> List<S> {
         for vertex in vertices {
             self.sink.write(vertex[0]);
             self.sink.write(vertex[1]);
-        }
-    }
-
-    /// Writes a polygon's head, and its vertices moved by `offset`.
-    #[inline(always)]
-    pub(crate) fn moved_polygon(&mut self, head: Pair, vertices: &[MovableVertex], offset: Vector) {
-        self.reserve(2 + 2 * vertices.len() as u16);
-        self.sink.write(head[0]);
-        self.sink.write(head[1]);
-        let [level, up] =
-            [pack(offset[0], 0).wrapping_add_signed(offset[1].into()), pack(offset[2], 0)];
-        for MovableVertex(words) in vertices {
-            self.sink.write(words[0].wrapping_add(level) ^ u32::from(MovableVertex::BIAS as u16));
-            self.sink.write(words[1].wrapping_add(up));
         }
     }
 

@@ -8,10 +8,11 @@ use simnet83_abi::lists::shade::FOREST;
 use simnet83_abi::lists::{HillOutline, Op, Range, Vector};
 use simnet83_fixed::{div, divu, mul, mulu, pack, scale, sin_cos, sqrt};
 
+use super::cone::Cone;
 use super::dome::Dome;
 use super::look::{HALF_PIXEL, outline};
 use super::prospect::Prospect;
-use super::silhouette::{Cone, meeting};
+use super::silhouette::meeting;
 use super::woods;
 use crate::lengths::{coarse, haze, shift_to_fit};
 use crate::list::{List, Sink, vertex};
@@ -81,7 +82,7 @@ pub(super) enum Fit {
 impl Conics {
     pub(super) const NONE: Self = Self { count: 0, pieces: [Piece::NONE; 3] };
 
-    pub(super) fn range(&self) -> Range {
+    fn range(&self) -> Range {
         Range(self.pieces[0].head as u16)
     }
 
@@ -94,7 +95,7 @@ impl Conics {
         let is_all_round = ends[0] == -prospect.foot;
         let mut skyline = Skyline { top: top(dome, prospect, eye), rise: 0, focal };
         let hill = match is_all_round {
-            true => circle(&Cone::new(dome, prospect, eye.place.z, None), focal)?,
+            true => circle(&Cone::new(dome, prospect, eye.place.z), focal)?,
             false => skyline.shape(prospect, ends, prospect.foot, TALLEST)?,
         };
         self.count = 1;

@@ -5,7 +5,6 @@ use simnet83_abi::lists::Range;
 
 use super::conics::{Conics, Fit};
 use super::prospect::Prospect;
-use super::silhouette::Outlook;
 use super::tracings::Tracings;
 use super::{Dome, MAX_HILLS};
 use crate::lengths::{Odometer, Place, metres};
@@ -25,6 +24,7 @@ struct Drawing {
     /// The frame in which it was last drawn.
     used: u16,
     is_traced: bool,
+    range: Range,
     /// Where it was fitted from, and until when it holds from anywhere else.
     origin: Place,
     due: Odometer,
@@ -58,7 +58,6 @@ impl Foreground {
 
     pub(super) fn begin_frame(&mut self, now: Odometer) {
         (self.frame, self.now) = (self.frame.wrapping_add(1), now);
-        self.tracings.begin_frame(now);
     }
 
     /// Forgets a hill, since its index is about to mean another.
@@ -69,18 +68,14 @@ impl Foreground {
                 drawing.focal = 0;
             }
         }
-        self.tracings.forget(hill);
+        self.tracings.forget();
     }
 
     /// The range at which a hill was last sent through a lens.
     pub(super) fn range_of(&self, hill: u16, eye: &Eye) -> Option<Range> {
         let hint = self.hints[usize::from(hill)][eye.optics as usize];
         let drawing = &self.drawings[usize::from(hint)];
-        if drawing.is_of(hill, eye) && !drawing.is_traced {
-            Some(drawing.conics.range())
-        } else {
-            self.tracings.range_of(hill, eye)
-        }
+        drawing.is_of(hill, eye).then_some(drawing.range)
     }
 
     /// Sends a hill that is right on the bearings of a `window`.
@@ -107,7 +102,7 @@ impl Foreground {
         }
         drawing.used = self.frame;
         if drawing.is_traced {
-            self.tracings.send(hill, dome, shade, &Outlook { eye: *eye, window }, list);
+            drawing.range = self.tracings.send(hill, dome, shade, eye, window, list);
         } else {
             drawing.conics.send(shade, (drawing.origin - eye.place).coarse(drawing.shift), list);
         }
@@ -133,6 +128,7 @@ impl Drawing {
         focal: 0,
         used: 0,
         is_traced: false,
+        range: Range::NEAREST,
         origin: Place::ORIGIN,
         due: Odometer::PASSED,
         shift: 0,
@@ -148,6 +144,7 @@ impl Drawing {
         let prospect = Prospect::new(dome, eye.place);
         let fit = self.conics.fit(dome, &prospect, eye);
         (self.origin, self.shift, self.is_traced) = (eye.place, prospect.shift, fit.is_none());
+        self.range = prospect.range();
         let allowance = match fit {
             None => Some(RETRY),
             Some(Fit::Movable) => prospect.allowance(dome, eye.lens),

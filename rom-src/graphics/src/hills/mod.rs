@@ -1,6 +1,7 @@
 //! The hills of the patch and of the distant background, each listed once, and the ground they make.
 
 mod compass;
+mod cone;
 mod conics;
 mod directory;
 mod dome;
@@ -11,6 +12,7 @@ mod scenery;
 mod silhouette;
 mod tracings;
 mod underfoot;
+mod window;
 mod woods;
 
 pub(crate) use dome::Dome;

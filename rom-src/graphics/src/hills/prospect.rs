@@ -51,20 +51,9 @@ impl Prospect {
         }
     }
 
-    /// The finest unit in which every point of the hill will still fit after the eye has moved on.
-    pub(super) fn finest_shift(&self) -> u16 {
-        let extent = self.distance as u32 + self.foot as u32 + self.eye_height as u32;
-        self.shift + shift_to_fit::<15_000>(extent)
-    }
-
-    /// Whether one unit serves the whole hill, and is no more than a pixel at its nearest point.
-    pub(super) fn has_one_unit(&self, lens: Lens) -> bool {
-        (self.distance - self.foot) >> (self.finest_shift() - self.shift) >= lens.focal as i16
-    }
-
-    /// How far the eye may travel before points of the skyline are half a pixel inside it, if that
-    /// is far enough to be of use. An eye that moves p across the tangent T leaves them R p² / 2T²
-    /// inside, and at least half of its travel is not across.
+    /// How far the eye may travel before points of the skyline are three quarters of a pixel
+    /// inside it, if that is far enough to be of use. An eye that moves p across the tangent T leaves
+    /// them R p² / 2T² inside, and at least half of its travel is not across.
     #[inline(never)]
     pub(super) fn allowance(&self, dome: &Dome, lens: Lens) -> Option<u32> {
         /// Twice the height between the vision blocks' eyes.
@@ -74,7 +63,8 @@ impl Prospect {
         let radius = (dome.radius >> dome.sphere_shift) as u16;
         let root = sqrt(u32::from(divu(tangent.min(0xFFFF) << 16, radius).quotient) << 16);
         let skyline = divu(mulu(self.tangent, root) >> 15, lens.focal_root).quotient;
-        let least = skyline.min(clearance / 8).min(lens.allowance(self.distance as u16));
+        let half_pixel = skyline.min(lens.allowance(self.distance as u16));
+        let least = (half_pixel + half_pixel / 4).min(clearance / 8);
         (u32::from(least) << self.shift).checked_sub(BETWEEN_SEATS)
     }
 
