@@ -10,6 +10,7 @@ mod look;
 mod prospect;
 mod scenery;
 mod silhouette;
+mod tilt;
 mod tracings;
 mod underfoot;
 mod window;

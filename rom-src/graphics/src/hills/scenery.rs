@@ -8,6 +8,7 @@ use simnet83_fixed::{divu, mulu, pack};
 use super::compass::{self, Compass, KEPT, Mark};
 use super::foreground::Foreground;
 use super::look::{Glance, Method, UNIT};
+use super::tilt::Tilt;
 use super::{Dome, Hills, MAX_HILLS, woods};
 use crate::lengths::{Odometer, Place, metres};
 use crate::list::{List, Sink, vertex};
@@ -228,7 +229,7 @@ impl Scenery {
         let (eye, bearings) =
             (&camera.eye.coarsened(camera.eye.detail.shapes), camera.wedge.bearings);
         let [first, second] = self.compass.narrow(bearings).map(|run| self.compass.sectors(run));
-        let least = least_height(&camera.eye);
+        let (least, tilt) = (least_height(&camera.eye), Tilt::new(&camera.view));
         for places in [self.compass.others(), first, second] {
             for &Mark { hill, height, .. } in self.compass.on(places, bearings) {
                 if height < least {
@@ -236,6 +237,9 @@ impl Scenery {
                     continue;
                 }
                 let dome = &hills.domes[usize::from(hill)];
+                if tilt.as_ref().is_some_and(|tilt| tilt.misses(dome, &eye.place)) {
+                    continue;
+                }
                 let look = &mut self.sight_looks[sight_look(hill.into())];
                 if self.odometer >= look.due || look.focal != eye.lens.focal || look.hill != hill {
                     look.hill = hill;

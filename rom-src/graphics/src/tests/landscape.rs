@@ -1,6 +1,7 @@
 //! Sky, ground and hills: the lists are painted at sample points, and compared with cast rays.
 
 use core::f64::consts::{FRAC_PI_2, PI};
+use std::collections::BTreeSet;
 
 use simnet83_abi::lists::HillOutline;
 use simnet83_abi::lists::shade::{BANDS, FOREST, GROUND, HAZES, HILL, HILL_TONES, SKY};
@@ -20,11 +21,13 @@ fn is_forest(shade: u8) -> bool {
     (FOREST..FOREST + HAZES).contains(&shade)
 }
 
+fn is_outline(solid: &&Solid) -> bool {
+    solid.template >= HillOutline { crest: -1, crest_stride: 0, foot_stride: 0 }.template().0
+}
+
 /// The hills of a list, less the flat features, clouds and dust.
 fn hills_of(list: &ViewList) -> Vec<Cone> {
     let is_hill = |shade| (HILL..HILL + BANDS * HILL_TONES).contains(&shade) || is_forest(shade);
-    let first = HillOutline { crest: -1, crest_stride: 0, foot_stride: 0 }.template();
-    let is_outline = |solid: &&Solid| solid.template >= first.0;
     let polygons = list.polygons.iter().filter(|face| is_hill(face.shade)).map(Cone::of);
     let figures = list.figures.iter().filter(is_outline).map(Cone::of_outline);
     let uprights = list.uprights.iter().filter(is_outline).map(Cone::of_outline);
@@ -182,6 +185,33 @@ fn a_drive_through_generated_hills_looks_as_cast_rays_say() {
         }
     }
     score.check();
+}
+
+#[test]
+fn a_driving_tank_takes_in_new_hills_a_few_at_a_time_and_misses_none() {
+    let mut frame = 0;
+    let mut hills_drawn = |station: &mut Station| -> usize {
+        frame += 1;
+        let own = tank(51_000.0 + 0.02 * f64::from(frame % 2), 50_000.0, 0);
+        let lists = station.frame(&own, &[]).1;
+        // The vision blocks share each hill's record, and may be sent it in vain.
+        let uprights = lists[..7].iter().flat_map(|list| &list.uprights).filter(is_outline);
+        let identity = |hill: &Solid| (hill.range, hill.axes[0].0 as i16, hill.axes[0].1 as i16);
+        uprights.map(identity).collect::<BTreeSet<_>>().len()
+    };
+    let [mut driven, mut fresh] = [50, 51].map(|east| {
+        let mut station = Station::new(1, 1.0, vec![]);
+        station.load(Patch::around(east, 50));
+        station
+    });
+    let all = hills_drawn(&mut fresh);
+    hills_drawn(&mut driven);
+    driven.load(Patch::around(51, 50));
+    let drawn: Vec<usize> = (0..30).map(|_| hills_drawn(&mut driven)).collect();
+    assert!(
+        drawn.is_sorted() && drawn[0] + 10 < all && drawn[29].abs_diff(all) <= 4,
+        "{drawn:?} of {all}"
+    );
 }
 
 #[test]
