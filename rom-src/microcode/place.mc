@@ -1,6 +1,7 @@
 // Step 5: from the 68000's display lists to places in a view.
 
 import "streams.mc";
+import "bands.mc";
 import "place_features.mc";
 import "project.mc";
 
@@ -132,6 +133,9 @@ fn place_bank() {
             }
             OP_OVERLAY => {
                 pass_overlay(low);
+            }
+            OP_BANDS => {
+                place_bands(low);
             }
             OP_BLEND => {
                 list_offset += 1;

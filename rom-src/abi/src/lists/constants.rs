@@ -1,8 +1,8 @@
 //! What the microcode is told of the lists, so that both sides have one definition.
 
 use super::{
-    BANK_WORDS, Feature, MAX_VERTICES, MapPolygon, Op, Range, Ring, Shape, Smoothing, TankModel,
-    Template, Wood, shade,
+    BANK_WORDS, Band, Feature, Horizon, MAX_VERTICES, MapPolygon, Op, Range, Ring, Shape,
+    Smoothing, TankModel, Template, Wood, shade,
 };
 
 const LISTS: &[(&str, i32)] = &[
@@ -28,6 +28,11 @@ const LISTS: &[(&str, i32)] = &[
     ("OP_RECALL", Op::Recall as i32),
     ("OP_RECALL_UPRIGHTS", Op::RecallUprights as i32),
     ("OP_MAP_POLYGON", Op::MapPolygon as i32),
+    ("OP_BANDS", Op::Bands as i32),
+    ("BANDS_WORDS", Horizon::WORDS as i32),
+    ("BANDS_COUNT", Horizon::BANDS as i32),
+    ("BANDS_RANGE", Range::layer(0).0 as i32),
+    ("BOTTOMLESS", Band::BOTTOMLESS as i32),
     ("FLOOR", MapPolygon::FLOOR as i32),
     ("FLOOR_PLANE", shade::FLOOR_PLANE as i32),
     ("MAP_HEIGHT_SHIFT", MapPolygon::HEIGHT_SHIFT as i32),

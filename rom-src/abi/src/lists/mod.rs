@@ -8,6 +8,7 @@
 //! range, the one sent later is painted first. When the expander's memory is full it sheds whatever
 //! comes next, so send what matters most first.
 
+mod bands;
 mod constants;
 mod entries;
 mod map_polygon;
@@ -15,6 +16,7 @@ pub mod shade;
 mod shapes;
 mod view;
 
+pub use bands::{Band, Horizon};
 pub use constants::MICROCODE_CONSTANTS;
 pub use entries::{Feature, Figure, MAX_VERTICES, Polygon, Range, Smoothing, Upright, Vector};
 pub use map_polygon::MapPolygon;
@@ -90,6 +92,8 @@ pub enum Op {
     RecallUprights,
     /// A [`MapPolygon`].
     MapPolygon,
+    /// A [`Horizon`] and its [`Band`]s, which are painted in layer 0 and not counted as entries.
+    Bands,
 }
 
 impl Op {

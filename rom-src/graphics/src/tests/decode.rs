@@ -1,6 +1,6 @@
 //! Reads a frame's banks back into entries, checking the rules of the format.
 
-use simnet83_abi::lists::{BANK_WORDS, Feature, MAX_VERTICES, Op};
+use simnet83_abi::lists::{BANK_WORDS, Band, Feature, Horizon, MAX_VERTICES, Op};
 
 use super::truth::V3;
 use crate::list::{Pair, Sink};
@@ -111,6 +111,30 @@ fn map_face(record: &[u32], eye: [i32; 3]) -> Face {
     Face { range: record[0] as u16, shade: (record[1] >> 16) as u8, vertices }
 }
 
+/// The overlays that the list format promises for the sky and ground.
+fn bands(record: &[u32]) -> Vec<Face> {
+    let [(_, floor), (x, y), (sine, cosine), (reach, spread)] =
+        [0, 1, 2, 3].map(|word| halves(record[word]));
+    let corner = |offset: f64, side: f64| {
+        V3(offset * x - side * y, offset * y + side * x, 4096.0 * 32_768.0) * (1.0 / 32_768.0)
+    };
+    let mut from = reach;
+    let band = |&word: &u32| {
+        let (slope, shade) = halves(word);
+        let slope = slope.max(floor);
+        let angle = (slope / 16_384.0).atan() - sine.atan2(cosine);
+        let offset = angle.clamp(-1.5, 1.5).tan() * 4096.0 * 32_768.0 / spread;
+        let to = if slope == Band::BOTTOMLESS.into() { -reach } else { offset.max(-reach) };
+        (to <= from - 16.0).then(|| {
+            let top = core::mem::replace(&mut from, to);
+            let corners = [(top, -reach), (top, reach), (to, reach), (to, -reach)];
+            let vertices = corners.map(|(offset, side)| corner(offset, side)).to_vec();
+            Face { range: 0x7FFF, shade: shade as u8, vertices }
+        })
+    };
+    record[4..].iter().filter_map(band).collect()
+}
+
 impl Banks {
     pub(super) fn decode(&self, kept: &mut [u32]) -> Vec<ViewList> {
         let (mut views, mut view) = (Vec::new(), ViewList::default());
@@ -165,6 +189,9 @@ impl Banks {
                 } else if is(Op::MapPolygon) {
                     view.map_polygons.push(map_face(rest, eye));
                     2 + 2 * usize::from(rest[1] as u16)
+                } else if is(Op::Bands) {
+                    view.overlays.extend(bands(&rest[..Horizon::WORDS]));
+                    Horizon::WORDS
                 } else if is(Op::Figure) {
                     view.figures.push(solid(rest, [4, 6, 8].map(|axis| vector(&rest[axis..]))));
                     10
