@@ -51,10 +51,10 @@ inline fn clip_to_guard_band(count) {
     return clipped_count;
 }
 
-inline fn distance_inside(at, per_x, per_y) {
-    acc = ram[at] * per_x;
-    acc += ram[at + 1] * per_y;
-    acc += ram[at + 2] * UNIT;
+inline fn distance_inside(x, y, w, per_x, per_y) {
+    acc = x * per_x;
+    acc += y * per_y;
+    acc += w * UNIT;
     return scaled(UNIT_BITS);
 }
 
@@ -68,9 +68,12 @@ fn cut(per_x, per_y) {
     clipped_count = 0;
     let to = clipped;
     let last = from + count + (count << 1) - 3;
-    let last_distance = distance_inside(last, per_x, per_y);
+    let last_distance = distance_inside(ram[last], ram[last + 1], ram[last + 2], per_x, per_y);
     repeat count {
-        let distance = distance_inside(from, per_x, per_y);
+        let x = ram[from];
+        let y = ram[from + 1];
+        let w = ram[from + 2];
+        let distance = distance_inside(x, y, w, per_x, per_y);
         if (distance ^ last_distance) < 0 && clipped_count < clipped_limit {
             // Always from the inside out, so that polygons which share an edge cut it alike.
             if distance >= 0 {
@@ -82,9 +85,9 @@ fn cut(per_x, per_y) {
             clipped_count += 1;
         }
         if distance >= 0 && clipped_count < clipped_limit {
-            ram[to] = ram[from];
-            ram[to + 1] = ram[from + 1];
-            ram[to + 2] = ram[from + 2];
+            ram[to] = x;
+            ram[to + 1] = y;
+            ram[to + 2] = w;
             to += 3;
             clipped_count += 1;
         }

@@ -185,9 +185,23 @@ inline fn write_vertices(first, count, step) {
     }
 }
 
+// CLIP if any vertex is outside the guard band. The MA1024 has no time to look.
+inline fn polygon_clip_flag(first, count) {
+    let at = first;
+    let outside = 0;
+    repeat count {
+        let half_x = ram[at] >> 1;
+        let half_y = ram[at + 1] >> 1;
+        let w = ram[at + 2];
+        outside |= (w + half_x) | (w + half_y) | ~((half_x - w) & (half_y - w));
+        at += 3;
+    }
+    return outside & CLIP;
+}
+
 fn expand_polygon(entry) {
     let count = ram[entry + COUNT];
-    begin_job(POLYGON, count, ram[entry + COLOUR], CLIP_GAP, count << 1);
+    begin_job(POLYGON, count | polygon_clip_flag(entry + VERTICES, count), ram[entry + COLOUR], CLIP_GAP, count << 1);
     write_vertices(entry + VERTICES, count, 3);
 }
 

@@ -39,9 +39,6 @@ const DATUM_ABOVE_EYE = 30;
 const FIGURE_WORDS = 8;
 const PLACED_FULL = BANK_WORDS - FIGURE_WORDS - 1;
 
-// What `reach` answers for a figure that cannot be seen.
-const UNSEEN = 1;
-
 // A bank of features that all turn out large grows fourfold, and may start in a part-full bank.
 const PLACED_RESERVE = 5;
 const BANK_BITS = 10;
@@ -208,20 +205,21 @@ inline fn turn(row, east, north, up) {
     acc += view[row + UP] * up;
 }
 
-// Whether a sphere is UNSEEN, must be cut to the guard band (CLIP), or lies within it (0).
-inline fn reach(x, y, w, radius) {
-    let extent = x ^ (x >> 15);
-    let upwards = y ^ (y >> 15);
-    if upwards > extent {
-        extent = upwards;
+inline fn extent_of(x, y) {
+    return max(x ^ (x >> 15), y ^ (y >> 15));
+}
+
+// A sphere whose centre has a greater extent cannot be seen.
+inline fn farthest_seen(w, radius) {
+    return w + radius + (radius >> 2);
+}
+
+// For a sphere that may reach beyond the guard band.
+inline fn add_clip_flag(tint, extent, w, radius) {
+    if w - radius <= extent >> 1 {
+        tint |= CLIP;
     }
-    if extent > w + radius + (radius >> 2) {
-        return UNSEEN;
-    }
-    if w - (extent >> 1) > radius {
-        return 0;
-    }
-    return CLIP;
+    return tint;
 }
 
 // Reads the rest of the record.
@@ -229,18 +227,20 @@ fn place_figure(op, range, template, tint, east, north, up, radius) {
     // The finest scale that leaves room for the figure around its origin.
     turn(W_ROW, east, north, up);
     let shift = acc_bits() - 14;
-    let least = bits(radius) + 2;
+    let least = plus(bits(radius), 2);
     if shift < least {
         shift = least;
     }
     let w = scaled(shift);
+    acc = radius * UNIT;
+    radius = scaled(shift - 1);
     turn(X_ROW, east, north, up);
     let x = scaled(shift);
     turn(Y_ROW, east, north, up);
     let y = scaled(shift);
-    acc = radius * UNIT;
-    let clip = reach(x, y, w, scaled(shift - 1));
-    if clip == UNSEEN {
+    let farthest = farthest_seen(w, radius);
+    let extent = extent_of(x, y);
+    if extent > farthest {
         (_, _) = read();
         (_, _) = read();
         if op != OP_UPRIGHT {
@@ -249,7 +249,8 @@ fn place_figure(op, range, template, tint, east, north, up, radius) {
         return;
     }
     write(~FIGURE, range);
-    write(template, tint | clip);
+    tint = add_clip_flag(tint, extent, w, radius);
+    write(template, tint);
     if op == OP_UPRIGHT {
         (east, north) = read();
         let (height, cap) = read();
@@ -261,7 +262,7 @@ fn place_figure(op, range, template, tint, east, north, up, radius) {
             // A hill's wooded cap is a smaller hill with the same summit.
             keep_placed_room();
             write(~FIGURE, range - 1);
-            write(cap, tint | clip);
+            write(cap, tint);
             cap = 0;
             let width = tint & 0x7F00;
             east = part_of(east, width);
@@ -288,7 +289,7 @@ inline fn raised(row, lift, shift) {
     return scaled(shift);
 }
 
-fn write_upright(x, y, w, east, north, height, shift) {
+inline fn write_upright(x, y, w, east, north, height, shift) {
     write_upright_row(X_ROW, x, east, north, height, shift);
     write_upright_row(Y_ROW, y, east, north, height, shift);
     write_upright_row(W_ROW, w, east, north, height, shift);

@@ -11,8 +11,9 @@ const TALLEST_BUILDING_ICON = 1024;
 
 // An eighth of a metre, in 256ths of a grid step.
 const SIZE_STEP = 21;
-// No template of a feature reaches farther from its centre than 1.25 times its height.
-const FEATURE_RADIUS = UNIT * 5 / 4;
+// How far a template reaches from its centre, as a share of its height. Later shapes take the last.
+table feature_radius[shape: SHAPE_TEXTURE_POINT + 2] =
+    UNIT * (if shape < SHAPE_BUSH { 55 } else { if shape <= SHAPE_TEXTURE_POINT { 90 } else { 125 } }) / 100;
 // A sixteenth of a metre in units of range, times 65,536.
 const HEIGHT_TO_RANGE = 10737;
 
@@ -91,7 +92,9 @@ fn place_features(count) {
         if tall > tallest_icon[look >>> DETAIL_SHIFT] {
             if look >= 0 || tall > TALLEST_BUILDING_ICON {
                 reach = 0;
-                place_large(east, north, height, look, size);
+                if may_reach_the_view(x, tall) {
+                    place_large(east, north, height, look, size);
+                }
                 continue;
             }
             look = building_icon(east, north, look, size);
@@ -125,6 +128,11 @@ fn place_features(count) {
         write_icon(tall, icon, x, y, range);
     }
     keep_placed_room();
+}
+
+// A looser test than `farthest_seen`, from what an icon needs anyway. `tall` may have saturated.
+inline fn may_reach_the_view(x, tall) {
+    return abs(x) - (tall >> 3) - (tall >> 5) <= HALF_VIEW || tall == 32767;
 }
 
 inline fn write_icon(tall, look, x, y, range) {
@@ -167,19 +175,22 @@ fn place_large(east, north, height, look, size) {
     find(W_ROW, east, north, height);
     let shift = max(acc_bits() - 14, bits(size) - 1);
     let w = scaled(shift);
+    let shape = look >>> SIZE_BITS;
+    acc = size * SIZE_STEP;
+    size = low();
+    acc = size * feature_radius[min(shape, len(feature_radius) - 1)];
+    let radius = scaled(shift + 7);
     find(X_ROW, east, north, height);
     let x = scaled(shift);
     find(Y_ROW, east, north, height);
     let y = scaled(shift);
-    acc = size * SIZE_STEP;
-    size = low();
-    acc = size * FEATURE_RADIUS;
-    let clip = reach(x, y, w, scaled(shift + 7));
-    if clip == UNSEEN {
+    let farthest = farthest_seen(w, radius);
+    let extent = extent_of(x, y);
+    if extent > farthest {
         return;
     }
+    let clip = add_clip_flag(0, extent, w, radius);
 
-    let shape = look >>> SIZE_BITS;
     // To its foot: the middle of a tall tree is farther off than a bush just behind its trunk.
     write(~FEATURE, range_to(east, north, height - (look & SIZE_MASK)));
     write(shape, clip);

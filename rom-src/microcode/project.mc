@@ -76,6 +76,12 @@ inline fn project_flat(count, colour) {
 }
 
 inline fn project_polygon(count, colour) {
+    if count >= 0 {
+        project_points(count, 1);
+        draw(count, colour);
+        return;
+    }
+    count -= CLIP;
     begin_unclipped();
     let at = 0;
     repeat count {
@@ -159,9 +165,10 @@ inline fn faces_the_eye() {
     return high();
 }
 
+// The vertex must have been stored: loading it back leaves the ALU free for its number.
 inline fn note_top(at, y) {
     if y < top_y {
-        top_y = y;
+        top_y = screen_y[at];
         top = at;
     }
 }
@@ -235,6 +242,10 @@ inline fn project_vertices(count, first, job, x0, xx, xy, xz, y0, yx, yy, yz, w0
         acc = across * inverse;
         at += 1;
     }
+    store_last(at, shift, down, job);
+}
+
+inline fn store_last(at, shift, down, job) {
     screen_x[at] = scaled(shift) + CENTRE_X;
     down += CENTRE_Y;
     screen_y[at] = down;
@@ -269,28 +280,45 @@ fn draw_clipped(count, colour) {
     if count < 3 {
         return;
     }
+    project_points(count, 0);
+    draw(count, colour);
+}
+
+// Projects vertices from the job, or else those that `clipped` points to, a pass behind as
+// `project_vertices` does.
+inline fn project_points(count, is_in_job) {
     let from = clipped;
     let at = 0;
-    top_y = LOWEST;
+    let shift = 0;
+    let down = LOWEST;
+    top_y = LOWEST + CENTRE_Y;
     repeat count {
-        let w = ram[from + 2];
-        at += 1;
-        let y = ram[from + 1];
-        // W is zero only at the eye itself.
-        if w < 1 {
-            w = 1;
+        let across = scaled(shift);
+        let last_y = down + CENTRE_Y;
+        let x = 0;
+        let y = 0;
+        let w = 0;
+        if is_in_job {
+            (x, y) = read();
+            (w, _) = read();
+        } else {
+            w = ram[from + 2];
+            x = ram[from];
+            // W is zero only at the eye itself.
+            w = max(w, 1);
+            y = ram[from + 1];
+            from += 3;
         }
         let magnitude = bits(w);
+        screen_y[at] = last_y;
+        screen_x[at] = across + CENTRE_X;
         let inverse = recip(w << normalising[magnitude]);
-        let shift = plus(magnitude, 1);
+        shift = plus(magnitude, 1);
         acc = y * inverse;
-        y = scaled(shift) + CENTRE_Y;
-        acc = ram[from] * inverse;
-        from += 3;
-        let x = scaled(shift) + CENTRE_X;
-        screen_y[at] = y;
-        screen_x[at] = x;
-        note_top(at, y);
+        note_top(at, last_y);
+        down = scaled(shift);
+        acc = x * inverse;
+        at += 1;
     }
-    draw(count, colour);
+    store_last(at, shift, down, POLYGON);
 }

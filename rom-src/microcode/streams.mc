@@ -27,7 +27,7 @@
 //   OUTLINE  three rows, count times (x, y) (z, 0)
 //   FLAT     (X's origin, per x) (Y's) (W's) (X per z, Y per z) (W per z, 0), then count times (x, z).
 //            More outlines follow, each after its (shade, count), until a count is zero.
-//   POLYGON  count times (X, Y) (W, 0)
+//   POLYGON  count times (X, Y) (W, 0). The expander has tested them, and sets CLIP only if it must.
 
 const END_BANK = 0;
 const END_FRAME = 1;
