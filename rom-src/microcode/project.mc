@@ -32,18 +32,20 @@ fn project_bank() {
     while job != 0 {
         read_from(paint_bank, job);
         let (before, start) = read();
-        let (code, count) = read();
-        let (colour, end) = read();
+        let code = 0;
+        let end = 0;
+        (code, count_in_hand) = read();
+        (colour_in_hand, end) = read();
         write_to(paint_bank, start);
         first_row = view_row;
         if code == OUTLINE {
-            project_outline(count, colour);
+            project_outline();
         } else if code == FLAT {
-            project_flat(count, colour);
+            project_flat();
         } else if code == SOLID {
-            project_solid(count, colour);
+            project_solid();
         } else {
-            project_polygon(count, colour);
+            project_polygon();
         }
         write(~SKIP, end);
         job = before;
@@ -52,48 +54,51 @@ fn project_bank() {
     paint_bank = bank_after(paint_bank, PAINT_FIRST, PAINT_END);
 }
 
-inline fn project_outline(count, colour) {
-    if count < 0 {
-        transform(count - CLIP, 0);
-        draw_clipped(count - CLIP, colour);
+inline fn project_outline() {
+    if count_in_hand < 0 {
+        count_in_hand -= CLIP;
+        transform(count_in_hand, 0);
+        draw_clipped();
     } else {
-        transform_and_project(count, 1, OUTLINE);
-        draw(count, colour);
+        transform_and_project(count_in_hand, 1, OUTLINE);
+        draw();
     }
 }
 
-inline fn project_flat(count, colour) {
+inline fn project_flat() {
     let (x0, xx) = read();
     let (y0, yx) = read();
     let (w0, wx) = read();
     let (xz, yz) = read();
     let (wz, _) = read();
-    while count != 0 {
-        project_vertices(count, 1, FLAT, x0, xx, 0, xz, y0, yx, 0, yz, w0, wx, 0, wz);
-        draw(count, colour);
-        (colour, count) = read();
+    while count_in_hand != 0 {
+        project_vertices(count_in_hand, 1, FLAT, x0, xx, 0, xz, y0, yx, 0, yz, w0, wx, 0, wz);
+        draw();
+        (colour_in_hand, count_in_hand) = read();
     }
 }
 
-inline fn project_polygon(count, colour) {
-    if count >= 0 {
-        project_points(count, 1);
-        draw(count, colour);
+inline fn project_polygon() {
+    if count_in_hand >= 0 {
+        project_points(count_in_hand, 1);
+        draw();
         return;
     }
-    count -= CLIP;
+    count_in_hand -= CLIP;
     begin_unclipped();
     let at = 0;
-    repeat count {
+    repeat count_in_hand {
         let (x, y) = read();
         let (w, _) = read();
         keep_unclipped(at, x, y, w);
         at += 3;
     }
-    draw_clipped(count, colour);
+    draw_clipped();
 }
 
-inline fn project_solid(count, smoothing) {
+inline fn project_solid() {
+    let count = count_in_hand;
+    let smoothing = colour_in_hand;
     if count < 0 {
         transform(count - CLIP, pool - unclipped);
     } else {
@@ -103,17 +108,17 @@ inline fn project_solid(count, smoothing) {
         }
     }
     loop {
-        let (colour, corners) = read();
-        if corners == 0 {
+        (colour_in_hand, count_in_hand) = read();
+        if count_in_hand == 0 {
             return;
         }
         if count < 0 {
-            gather_unclipped(corners);
-            draw_clipped(corners, colour);
+            gather_unclipped(count_in_hand);
+            draw_clipped();
         } else {
-            gather_projected(corners);
+            gather_projected(count_in_hand);
             if faces_the_eye() >= 0 {
-                draw(corners, colour);
+                draw();
             }
         }
     }
@@ -275,13 +280,13 @@ fn transform(count, to) {
 }
 
 // Draws the polygon in `unclipped`.
-fn draw_clipped(count, colour) {
-    count = clip_to_guard_band(count);
-    if count < 3 {
+fn draw_clipped() {
+    count_in_hand = clip_to_guard_band(count_in_hand);
+    if count_in_hand < 3 {
         return;
     }
-    project_points(count, 0);
-    draw(count, colour);
+    project_points(count_in_hand, 0);
+    draw();
 }
 
 // Projects vertices from the job, or else those that `clipped` points to, a pass behind as
