@@ -5,6 +5,7 @@
 
 use simnet83_abi::patch::Patch;
 
+use super::mileage::Mileage;
 use super::omitted::{Omitted, Reach, Subject};
 use super::pen::Strokes;
 use super::sectors::Sectors;
@@ -107,8 +108,9 @@ impl Drawings {
 
     /// Erases those that are due or out of reach, or whose squares have gone.
     #[inline(never)]
-    pub(super) fn weed(&mut self, now: Odometer, patch: Patch, reach: Reach, out: &mut Omitted) {
-        self.erase_if(|drawing| now >= drawing.due);
+    pub(super) fn weed(&mut self, now: &Mileage, patch: Patch, reach: Reach, out: &mut Omitted) {
+        let now = *now;
+        self.erase_if(|drawing| now.of(drawing.subject.kind) >= drawing.due);
         if self.patch.replace(patch) != Some(patch) {
             self.erase_if(|drawing| !patch.contains(drawing.subject.owner));
         }

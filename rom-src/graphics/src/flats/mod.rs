@@ -12,6 +12,7 @@ mod ground;
 mod gunsight;
 mod hillside;
 mod intake;
+mod mileage;
 mod omitted;
 mod pen;
 mod plane;
@@ -28,10 +29,9 @@ pub(crate) use intake::Draughtsman;
 use simnet83_abi::capacity::MOST_CORNERS;
 use simnet83_abi::lists::Range;
 use simnet83_abi::units::Square;
-use simnet83_fixed::sqrt;
 
 use crate::hills::{Hills, Scenery};
-use crate::lengths::{Odometer, Place, TO_RANGE, metres, rough_length};
+use crate::lengths::{Odometer, TO_RANGE, metres};
 use crate::list::{List, Pair, Sink};
 use crate::patch::Store;
 use crate::views::{Camera, Eye, Optics};
@@ -39,6 +39,7 @@ use beam::Beam;
 use drawings::{Drawing, Drawings, Manner};
 use gunsight::Gunsight;
 use hillside::Corner;
+use mileage::Mileage;
 use omitted::{Omitted, Subject};
 use pen::{Pen, Sight};
 use record::{Kind, Record, records};
@@ -47,10 +48,7 @@ use sectors::Sectors;
 use sheet::Origin;
 
 pub(crate) struct Flats {
-    /// Also runs while the eye climbs, as more of the plain then comes into sight.
-    odometer: Odometer,
-    last_eye: Place,
-    last_reach: u32,
+    mileage: Mileage,
     rests: RestClock,
     /// Entries of this frame for which there was no room.
     shed: u32,
@@ -63,9 +61,7 @@ pub(crate) struct Flats {
 impl Flats {
     pub(crate) const fn new() -> Self {
         Self {
-            odometer: Odometer::PASSED,
-            last_eye: Place::ORIGIN,
-            last_reach: 0,
+            mileage: Mileage::ZERO,
             rests: RestClock::ZERO,
             shed: 0,
             origin: Origin::NOWHERE,
@@ -80,54 +76,57 @@ impl Flats {
     #[inline(never)]
     pub(crate) fn survey(&mut self, store: &mut Store, hills: &Hills, eye: &Eye) -> (u32, u32) {
         let shed = core::mem::take(&mut self.shed);
-        self.travel(eye.place);
+        self.rests.travel(self.mileage.travel(eye.place));
         let sight = Sight::new(eye, eye.place.z / 8, None);
         self.omitted.outdate(self.drawings.parts().0, store, sight.reach);
-        self.omitted.review(store, sight.reach, self.odometer);
-        self.drawings.weed(self.odometer, store.patch(), sight.reach, &mut self.omitted);
-        let now = self.odometer;
-        store.each_due(now, |square, pairs| {
-            let mut soonest = Odometer::NEVER;
+        self.omitted.review(store, sight.reach, &self.mileage);
+        self.drawings.weed(&self.mileage, store.patch(), sight.reach, &mut self.omitted);
+        let mileage = self.mileage;
+        store.each_due(mileage.plain, |square, pairs| {
+            let (mut plain, mut raised) = (Odometer::NEVER, Odometer::NEVER);
             for (number, mut record) in (0..).zip(records(pairs)) {
+                let is_on_plain = record.height() == 0;
+                let now = if is_on_plain { mileage.plain } else { mileage.raised };
                 if now >= record.due() {
-                    self.renew(&mut record, (square, number), &sight, hills);
+                    self.renew(&mut record, (square, number), now, &sight, hills);
                 }
-                soonest = soonest.min(record.due());
+                if is_on_plain {
+                    plain = plain.min(record.due());
+                } else {
+                    raised = raised.min(record.due());
+                }
             }
-            soonest
+            plain.min(mileage.on_plain(raised))
         });
         self.shed += self.drawings.shed;
         (self.drawings.count(), shed + self.omitted.count())
     }
 
-    fn travel(&mut self, eye: Place) {
-        let moved = eye - core::mem::replace(&mut self.last_eye, eye);
-        let level = rough_length(moved.x.unsigned_abs(), moved.y.unsigned_abs());
-        self.rests.travel(level);
-        // A quarter of the distance at which 200 m of the plain is a pixel thick.
-        let reach = u32::from(sqrt((eye.z.max(0) as u32) << 8)) << 6;
-        let gained = reach.saturating_sub(core::mem::replace(&mut self.last_reach, reach));
-        self.odometer = self.odometer.after(level + gained.max(moved.z.unsigned_abs()));
-    }
-
     #[inline(never)]
-    fn renew(&mut self, record: &mut Record, at: (Square, u16), sight: &Sight, hills: &Hills) {
+    fn renew(
+        &mut self,
+        record: &mut Record,
+        at: (Square, u16),
+        now: Odometer,
+        sight: &Sight,
+        hills: &Hills,
+    ) {
         let Some(way) = sight.way_to(record) else {
-            return record.set_due(self.odometer.after(metres(200) as u32));
+            return record.set_due(now.after(metres(200) as u32));
         };
         let gap = record.gap(way);
         let fine_gap = u32::from(gap) << TO_RANGE;
         if !sight.reaches(record, gap - gap / 16) {
             let share = if sight.reaches(record, gap / 2) { fine_gap / 16 } else { fine_gap / 6 };
-            return record.set_due(self.odometer.after(share + 1));
+            return record.set_due(now.after(share + 1));
         }
         let allowance = allowance(record, fine_gap);
-        let due = self.odometer.after(allowance);
+        let due = now.after(allowance);
         record.set_due(due);
         let subject =
             Subject { owner: at.0, number: at.1, kind: record.kind(), gap, is_fresh: true };
         if let excess @ 1.. = sight.reach.excess(subject) {
-            let due = due.max(self.odometer.after(u32::from(excess / 2) << TO_RANGE));
+            let due = due.max(now.after(u32::from(excess / 2) << TO_RANGE));
             if self.omitted.add(subject, due) {
                 return record.set_due(due);
             }

@@ -3,6 +3,7 @@
 use simnet83_abi::units::Square;
 
 use super::drawings::{Drawing, MOST_DRAWINGS};
+use super::mileage::Mileage;
 use super::record::{Kind, records};
 use crate::lengths::{Odometer, TO_RANGE, metres};
 use crate::patch::Store;
@@ -125,10 +126,10 @@ impl Omitted {
 
     /// Forgets those that are due, and makes due those that have come within reach.
     #[inline(never)]
-    pub(super) fn review(&mut self, store: &mut Store, reach: Reach, now: Odometer) {
+    pub(super) fn review(&mut self, store: &mut Store, reach: Reach, now: &Mileage) {
         for index in (0..self.count).rev() {
             let (subject, due) = self.records[index];
-            if now < due {
+            if now.of(subject.kind) < due {
                 if !reach.covers(subject) {
                     continue;
                 }

@@ -44,6 +44,13 @@ pub(super) enum Kind {
     Cloud,
 }
 
+impl Kind {
+    #[inline]
+    pub(super) fn is_on_plain(self) -> bool {
+        matches!(self, Self::Ribbon | Self::Channel | Self::Area)
+    }
+}
+
 #[inline]
 pub(super) fn join(high: u16, low: u16) -> u32 {
     simnet83_fixed::pack(high as i16, low as i16)
@@ -74,7 +81,7 @@ pub(super) struct Head {
     pub(super) half: Point,
     /// The longest level line within it.
     pub(super) depth: u16,
-    /// How much it rises.
+    /// How much it rises. This is zero for the kinds that lie on the plain, and for no other.
     pub(super) height: u16,
     pub(super) shade: u8,
     pub(super) ground: GroundType,

@@ -97,7 +97,7 @@ impl Draughtsman {
     /// The first layer above all that a feature may overlap. A trench's floor takes the next.
     #[inline(never)]
     fn layer(&mut self, head: &Head, in_use: &mut usize) -> Range {
-        if !matches!(head.kind, Kind::Ribbon | Kind::Channel | Kind::Area) {
+        if !head.kind.is_on_plain() {
             return head.layer;
         }
         let bounds = Bounds::of(head);
