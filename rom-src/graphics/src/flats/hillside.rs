@@ -7,10 +7,10 @@
 use simnet83_abi::capacity::MOST_CORNERS;
 use simnet83_abi::lists::{MAX_VERTICES, Range};
 use simnet83_abi::units::Angle;
-use simnet83_fixed::{ONE, atan2, div, divu, hypot, mul, mulu, scale_long, sin_cos, sqrt};
+use simnet83_fixed::{atan2, div, divu, hypot, mul, mulu, scale_long, sin_cos, sqrt};
 
 use super::pen::{Outline, Pen};
-use super::plane::{Point, ample_length, between, cross, length, part_way, share_inside};
+use super::plane::{Point, ample_length, between, cross, length, share_inside};
 use super::record::{OFFSET_TO_RANGE, Record, point};
 use crate::hills::Dome;
 use crate::lengths::{Place, TO_RANGE, coarse, haze, shift_to_fit};
@@ -112,19 +112,31 @@ fn draw_whole(pen: &mut Pen, corners: &[Pair], shade: u8) {
 
 /// Draws one polygon, cut across at the crest: straight, unless the sphere's radius is given.
 #[inline(never)]
-fn draw_to_crest(pen: &mut Pen, corners: &[Pair], tangent: u16, sphere: Option<u16>, shade: u8) {
+fn draw_to_crest<'a>(
+    pen: &mut Pen,
+    corners: &'a [Pair],
+    tangent: u16,
+    sphere: Option<u16>,
+    shade: u8,
+) {
     let crest = (mulu(tangent, tangent) >> 2) as i32;
-    let sighted = |pen: &Pen, &[offset, z]: &Pair| {
-        let at = pen.place(offset, z as i32);
-        (at, crest - (pen.distance_squared(at) >> 2) as i32)
+    let (way, eye) = (pen.way, pen.sight.eye.z);
+    let sighted = |corner: &'a Pair| {
+        let [east, north] = point(corner[0]).map(|part| part >> OFFSET_TO_RANGE);
+        let (east, north, up) =
+            (way[0] + east, way[1] + north, ((corner[1] as i32 - eye) >> TO_RANGE) as i16);
+        let squares = mul(east, east) as u32 + mul(north, north) as u32 + mul(up, up) as u32;
+        (corner, crest - (squares >> 2) as i32)
     };
-    let Some(mut last) = corners.last().map(|corner| sighted(pen, corner)) else { return };
+    let place = |pen: &Pen, &[offset, z]: &Pair| pen.place(offset, z as i32);
+    let Some(mut last) = corners.last().map(sighted) else { return };
     let (mut outline, mut gone, mut first_back) = (pen.open(), None, None);
     for corner in corners {
-        let this = sighted(pen, corner);
+        let this = sighted(corner);
         if (this.1 < 0) != (last.1 < 0) {
             let (near, far) = if this.1 < 0 { (last, this) } else { (this, last) };
-            let (at, run, share) = (near.0, far.0 - near.0, share_inside(near.1, far.1));
+            let at = place(pen, near.0);
+            let (run, share) = (place(pen, far.0) - at, share_inside(near.1, far.1));
             let [x, y, z] = [run.x, run.y, run.z].map(|part| scale_long(part, share));
             let crossing = Place { x: at.x + x, y: at.y + y, z: at.z + z };
             match (gone.take(), sphere) {
@@ -135,7 +147,7 @@ fn draw_to_crest(pen: &mut Pen, corners: &[Pair], tangent: u16, sphere: Option<u
             pen.add(&mut outline, pen.vertex(crossing));
         }
         if this.1 >= 0 {
-            pen.add(&mut outline, pen.vertex(this.0));
+            pen.add(&mut outline, pen.vertex(place(pen, corner)));
         }
         last = this;
     }
@@ -215,7 +227,9 @@ impl Slicer<'_, '_> {
         let mut ray = Ray::new(start);
         while left > 0 {
             let turns = self.corners.iter().map(|corner| (corner.bearing - ray.bearing).0);
-            let to_corner = turns.filter(|&turn| turn > 0).min().unwrap_or(u16::MAX);
+            // A corner on this very bearing is a whole turn on.
+            let to_corner =
+                turns.fold(u16::MAX - 1, |least, turn| least.min(turn.wrapping_sub(1))) + 1;
             let to_corner = u32::from(to_corner).min(left) as u16;
             let (sides, count) = self.sides_across(ray.bearing);
             let slices = if count == 0 { 1 } else { to_corner.div_ceil(step) };
@@ -232,11 +246,13 @@ impl Slicer<'_, '_> {
     /// The sides that run on clockwise from a bearing, by the corners at which they start.
     fn sides_across(&mut self, bearing: Angle) -> ([u8; MOST_CROSSINGS], usize) {
         let (mut sides, mut count) = ([0; MOST_CROSSINGS], 0);
-        for index in 0..self.corners.len() {
-            let (from, to) = self.side(index as u8);
-            let turn = (to.bearing - from.bearing).signed();
-            let first = if turn > 0 { from.bearing } else { to.bearing };
-            if (bearing - first).0 < turn.unsigned_abs() {
+        let mut to = self.corners[0].bearing - bearing;
+        for (index, corner) in self.corners.iter().enumerate().rev() {
+            let from = corner.bearing - bearing;
+            let ends = (from.0, core::mem::replace(&mut to, from).0);
+            // Counted from the bearing, such a side has its anticlockwise end at or before zero.
+            let [from, to] = [ends.0, ends.1].map(|end| end.wrapping_sub(1));
+            if from.abs_diff(to) > 0x8000 {
                 if count == MOST_CROSSINGS {
                     self.pen.strokes.shed = self.pen.strokes.shed.saturating_add(1);
                     return (sides, 0);
@@ -280,9 +296,15 @@ impl Slicer<'_, '_> {
                 break;
             }
             let (b, c) = (self.mark(left, 1, far[0]), self.mark(right, 1, far[1]));
-            let centre = part_way(a.way, c.way, ONE / 2);
-            let reach = [a, b, c, d].map(|mark| ample_length(between(centre, mark.way)));
-            self.pen.aim(centre, reach.into_iter().max().unwrap_or(0));
+            if self.pen.sight.beam.is_none() {
+                let span = |axis: usize| {
+                    let [a, b, c, d] = [a.way[axis], b.way[axis], c.way[axis], d.way[axis]];
+                    let (least, most) = (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
+                    (least + ((most - least) >> 1), (most - least) as u16 / 2 + 1)
+                };
+                let (east, north) = (span(0), span(1));
+                self.pen.aim_at_box([east.0, north.0], || [east.1, north.1]);
+            }
             let vertices = [a.vertex, b.vertex, c.vertex, d.vertex];
             self.pen.quadrilateral(Range::NEAREST, self.shade, vertices);
         }

@@ -52,11 +52,6 @@ pub(super) fn share_inside(inside: i32, outside: i32) -> i16 {
     div((inside >> shift) << 15, ((span >> shift) as i16).max(1))
 }
 
-pub(super) fn part_way(from: Point, to: Point, share: i16) -> Point {
-    let [x, y] = between(from, to);
-    [from[0] + scale(x, share), from[1] + scale(y, share)]
-}
-
 /// Whether a border encloses a point. Of two that share a side, just one holds the points on it.
 pub(super) fn encloses(border: impl DoubleEndedIterator<Item = Point> + Clone, at: Point) -> bool {
     let Some(mut from) = border.clone().next_back() else { return false };

@@ -1,6 +1,7 @@
 //! Fences and clouds, which are sorted by range among the trees.
 
-use simnet83_abi::lists::Range;
+use simnet83_abi::lists::{MapPolygon, Range};
+use simnet83_abi::units::Fine;
 use simnet83_fixed::{div, hypot, mul, sqrt};
 
 use super::pen::Pen;
@@ -81,10 +82,12 @@ impl Fence<'_, '_> {
     #[inline(never)]
     fn face(&mut self, left: &Pair, right: &Pair, range: Range) {
         let ends = |&[offset, ground]: &Pair| {
-            let mut at = self.pen.place(offset, ground as i32);
-            let foot = self.pen.vertex(at);
-            at.z += self.height;
-            (foot, self.pen.vertex(at))
+            let [grid, level] = self.pen.on_plain(offset);
+            let raised = |z: i32| {
+                let [_, height] = MapPolygon::vertex([Fine(0), Fine(0), Fine(z)]);
+                [grid, height | level & 0xFFFF]
+            };
+            (raised(ground as i32), raised(ground as i32 + self.height))
         };
         let ((a, b), (d, c)) = (ends(left), ends(right));
         self.pen.quadrilateral(range, self.shade + haze(range.0), [a, b, c, d]);
