@@ -215,7 +215,9 @@ impl Pair {
                 continue;
             };
             let (clear, shown) = objects.entry(object).or_default();
-            *clear = clear.or_else(|| self.is_clear(at).then_some(at));
+            // An icon and the edge of what stands before it may each be out by a pixel.
+            let margin = if matches!(object, Object::Upright(_)) { 2 } else { 1 };
+            *clear = clear.or_else(|| self.is_clear(at, margin).then_some(at));
             *shown =
                 *shown || around(at, 1).any(|near| self.station_shows(near, pixel.paint.surface));
         }
@@ -223,7 +225,7 @@ impl Pair {
         objects.filter_map(|(object, (clear, shown))| Some((object, (clear?, shown)))).collect()
     }
 
-    fn is_clear(&self, at: usize) -> bool {
+    fn is_clear(&self, at: usize, margin: usize) -> bool {
         let own = self.reference.pixels[at];
         let is_open = |near: usize| {
             let other = self.reference.pixels[near];
@@ -231,7 +233,7 @@ impl Pair {
             (is_behind || other.paint == own.paint)
                 && !matches!(self.meaning(near), Meaning::Mark | Meaning::Dust)
         };
-        around(at, 2).count() == 25 && around(at, 1).all(is_open)
+        around(at, 2).count() == 25 && around(at, margin).all(is_open)
     }
 }
 

@@ -1,11 +1,13 @@
 //! Seeded random scenes, each seen through all eight views and both powers of the sight.
 
+use simnet83_abi::disk::VehicleKind;
 use simnet83_exercise::View;
 
 use super::compare::AGREEMENT;
 use super::paint::Kind;
 use super::random_scenes::{generated, one_of_everything};
-use super::scenes::Scene;
+use super::scenes::{MIDDLE_OF_MAP, Scene, Vehicle};
+use super::space::Vector;
 use super::trial::{Trial, conclude};
 
 /// The station's count of entries may be out by this share of the reference's.
@@ -44,6 +46,28 @@ fn every_kind_agrees_in_generated_terrain() {
     // The generator places no tanks, and too few trenches for these places to have one in sight.
     let kinds = Kind::ALL.into_iter().filter(|kind| ![Kind::Tank, Kind::Trench].contains(kind));
     conclude("generated terrain", &trials, kinds);
+}
+
+#[test]
+fn a_patch_follows_its_hill_up_to_the_crest_and_over() {
+    // The hill's range, and how far short of its summit the patch lies.
+    let places = [(350.0, 30.0), (900.0, 20.0), (900.0, 50.0), (900.0, 120.0), (2000.0, 20.0)];
+    let trials = places.map(|(range, short)| {
+        let own = Vehicle::new(VehicleKind::M1, MIDDLE_OF_MAP, 20.0, 0.0);
+        let own = own.with_controls(&["at = 0, magnification = 10"]);
+        let mut scene = Scene::new(format!("patch-{range}-{short}"), own);
+        let ahead = |metres| MIDDLE_OF_MAP + Vector::on_bearing(20.0) * metres;
+        scene.put(Kind::Hill, ahead(range), "radius = 190, height = 16");
+        let corner = |side: u8| Vector::on_bearing(60.0 * f64::from(side)) * 34.0;
+        let border: Vec<_> = (0..6).map(|side| ahead(range - short) + corner(side)).collect();
+        scene.lay(Kind::Patch, &border, None);
+        let mut trial = Trial::new(&scene);
+        trial.skip_to(SETTLED);
+        trial.judge(View::Gunner);
+        assert!(trial.scores.of(Kind::Patch).painted > 0, "{} shows no patch", scene.name);
+        trial
+    });
+    conclude("patches", &trials, [Kind::Patch]);
 }
 
 #[test]
