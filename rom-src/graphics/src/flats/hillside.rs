@@ -19,8 +19,8 @@ use crate::wedge::Bearings;
 
 /// The most sides that a line of sight may cross; what lies beyond them is counted as shed.
 const MOST_CROSSINGS: usize = 16;
-/// A patch looks convex while the hill bends less than this many pixels across it.
-const MOST_BEND: u16 = 6;
+/// A patch looks convex while the hill bends less than this many half pixels across it.
+const MOST_BEND: u16 = 12;
 const NARROWEST_SLICE: u16 = Angle::from_degrees(1).0;
 const WIDEST_SLICE: u16 = Angle::from_degrees(30).0;
 /// A 256th of a radian.
@@ -57,11 +57,11 @@ pub(super) fn draw(
     let radius = ample_length(record.half());
     let farthest = ample_length(pen.way) + radius;
     // A chord of length l sinks l² / 8r below the surface.
-    let sinks_under = |pixels: u16, chord: u16| {
+    let sinks_under = |half_pixels: u16, chord: u16| {
         let sixteenths = divu(mulu(chord, chord) / 2, sphere).quotient;
-        mulu(sixteenths, pen.sight.focal) < mulu(gap, 4 * pixels)
+        mulu(sixteenths, pen.sight.focal) < mulu(gap, 2 * half_pixels)
     };
-    let is_flat = sinks_under(1, record.depth());
+    let is_flat = sinks_under(2, record.depth());
     if is_convex
         && corners.len() < MAX_VERTICES / 2
         && (is_flat
