@@ -112,7 +112,7 @@ impl Trial {
             let shown = self.session.frames(index + 1).next_back();
             self.world
                 .stand(tank.kind, shown.map_or(&tank.start, |frame| &frame.pose))
-                .as_reported()
+                .into_reported()
         };
         self.scene.others.iter().enumerate().map(stand).collect()
     }

@@ -209,7 +209,7 @@ pub(super) struct Tank {
 
 impl Tank {
     /// The tank as other stations know it: a state vector has its height in sixteenths of a metre.
-    pub(super) fn as_reported(mut self) -> Self {
+    pub(super) fn into_reported(mut self) -> Self {
         let height = self.hull.origin.z;
         for mount in [&mut self.hull, &mut self.turret, &mut self.gun] {
             mount.origin.z += (height * 16.0).round() / 16.0 - height;
