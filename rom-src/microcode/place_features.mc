@@ -103,6 +103,7 @@ fn place_features(count) {
         }
         acc += yn * north;
         acc += yh * height;
+        // Zero, from memory, as the ALU is busy.
         reach = plus(0, 0);
         let reach_per_size = view[REACH_PER_SIZE];
         if !below(x + ICON_OUTSIDE, 2 * ICON_OUTSIDE) {

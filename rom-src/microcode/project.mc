@@ -116,10 +116,7 @@ inline fn project_solid() {
             gather_unclipped(count_in_hand);
             draw_clipped();
         } else {
-            gather_projected(count_in_hand);
-            if faces_the_eye() >= 0 {
-                draw();
-            }
+            draw_face();
         }
     }
 }
@@ -149,10 +146,46 @@ inline fn gather_unclipped(corners) {
     }
 }
 
-inline fn gather_projected(corners) {
-    let at = 0;
-    top_y = LOWEST;
-    repeat corners {
+// A face that is turned away would paint nothing, as its left edges lie on the right, but the
+// rasterizer would still step down its rows. The sign of the area of its first four corners tells.
+inline fn draw_face() {
+    let (first, _) = read();
+    let (second, _) = read();
+    let (third, _) = read();
+    let (fourth, _) = read();
+    let x1 = screen_x[first + POOL];
+    let x3 = screen_x[third + POOL];
+    let y2 = screen_y[second + POOL];
+    let y4 = screen_y[fourth + POOL];
+    let y1 = screen_y[first + POOL];
+    let y3 = screen_y[third + POOL];
+    let x2 = screen_x[second + POOL];
+    let x4 = screen_x[fourth + POOL];
+    acc = (x3 - x1) * (y4 - y2);
+    acc -= (y3 - y1) * (x4 - x2);
+    let more = count_in_hand - 4;
+    top = 1;
+    top_y = y1;
+    screen_y[1] = y1;
+    screen_y[2] = y2;
+    if high() < 0 {
+        while more > 0 {
+            (_, _) = read();
+            more -= 1;
+        }
+        return;
+    }
+    screen_y[3] = y3;
+    note_top(2, y2);
+    screen_y[4] = y4;
+    note_top(3, y3);
+    screen_x[1] = x1;
+    note_top(4, y4);
+    screen_x[2] = x2;
+    screen_x[3] = x3;
+    screen_x[4] = x4;
+    let at = 4;
+    while at < count_in_hand {
         let (vertex, _) = read();
         at += 1;
         let y = screen_y[vertex + POOL];
@@ -160,14 +193,7 @@ inline fn gather_projected(corners) {
         note_top(at, y);
         screen_x[at] = screen_x[vertex + POOL];
     }
-}
-
-// The sign of the area of the first four corners. A face that is turned away would paint nothing,
-// as its left edges lie on the right, but the rasterizer would still step down its rows.
-inline fn faces_the_eye() {
-    acc = (screen_x[3] - screen_x[1]) * (screen_y[4] - screen_y[2]);
-    acc -= (screen_y[3] - screen_y[1]) * (screen_x[4] - screen_x[2]);
-    return high();
+    draw();
 }
 
 // The vertex must have been stored: loading it back leaves the ALU free for its number.

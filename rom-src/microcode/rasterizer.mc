@@ -43,12 +43,12 @@ inline fn fill_aims() {
 
 fn paint_bank(bank) {
     read_from(bank, 1);
+    (head, low) = read();
     loop {
-        (head, low) = read();
         paint_spans();
         while head < ~SKIP {
+            shade(head);
             if head & (SMOOTHING | FLOOR) == 0 {
-                shade(head);
                 walk_edges(0);
             } else if head & FLOOR != 0 {
                 planes(FLOOR_PLANE);
@@ -62,8 +62,10 @@ fn paint_bank(bank) {
         }
         if head == ~SKIP {
             read_from(bank, low);
+            (head, low) = read();
         } else if head == ~BLEND {
             blend(low);
+            (head, low) = read();
         } else {
             return;
         }
@@ -84,8 +86,8 @@ inline fn paint_spans() {
 // Edges come in the order that the rows meet them, each with the rows to do before the next.
 inline fn walk_edges(smoothed) {
     let row = low - 1;
+    (head, low) = read();
     loop {
-        (head, low) = read();
         let rows = head >> SUBPIXEL_BITS;
         if rows <= 0 {
             if rows < 0 {
@@ -115,6 +117,7 @@ inline fn walk_edges(smoothed) {
     }
 }
 
+// Each side ends by reading the next record, while its ALU is still busy.
 inline fn take_edge() {
     let (slope, point) = read();
     if head & RIGHT_EDGE != 0 {
@@ -122,10 +125,12 @@ inline fn take_edge() {
         right_fraction = low << (16 - SUBPIXEL_BITS);
         right_step = slope >> point;
         right_step_fraction = slope << fraction_shift[point];
+        (head, low) = read();
     } else {
         left = low >> SUBPIXEL_BITS;
         left_fraction = low << (16 - SUBPIXEL_BITS);
         left_step = slope >> point;
         left_step_fraction = slope << fraction_shift[point];
+        (head, low) = read();
     }
 }
