@@ -5,6 +5,9 @@
 import "streams.mc";
 
 const BAND_WORDS = 10;
+const HALF_WIDTH = HALF_VIEW + (2 << SUBPIXEL_BITS);
+// The cosine of 24°. At a greater roll, upright sides would reach past the guard band.
+const NEARLY_UPRIGHT = cos(65536 / 15);
 
 inline fn place_bands(floor) {
     list_offset += BANDS_WORDS;
@@ -15,6 +18,15 @@ inline fn place_bands(floor) {
     let spread_cosine = part_of(cosine, spread);
     let along_x = -part_of(reach, sky_y);
     let along_y = part_of(reach, sky_x);
+    sky_x >>= 1;
+    sky_y >>= 1;
+    if sky_y < -NEARLY_UPRIGHT {
+        // With upright sides, a band has no corner beside the view, whose rows would be wasted.
+        sky_y = -(recip(~sky_y << 1) << 1);
+        along_x = HALF_WIDTH;
+        along_y = -share_of(share_of(HALF_WIDTH, sky_x), sky_y);
+        sky_x = 0;
+    }
     let from = reach;
     repeat BANDS_COUNT {
         let (slope, colour) = read();
@@ -32,8 +44,8 @@ inline fn place_bands(floor) {
         placed_room -= BAND_WORDS;
         write(~OVERLAY, BANDS_RANGE);
         write(colour, 4);
-        write_boundary(part_of(from, sky_x), part_of(from, sky_y), along_x, along_y);
-        write_boundary(part_of(to, sky_x), part_of(to, sky_y), -along_x, -along_y);
+        write_boundary(share_of(from, sky_x), share_of(from, sky_y), along_x, along_y);
+        write_boundary(share_of(to, sky_x), share_of(to, sky_y), -along_x, -along_y);
         from = to;
     }
 }
@@ -58,4 +70,9 @@ inline fn write_boundary(x, y, along_x, along_y) {
     write(HALF_VIEW, 0);
     write(x + along_x, y + along_y);
     write(HALF_VIEW, 0);
+}
+
+inline fn share_of(length, share) {
+    acc = length * share;
+    return scaled(UNIT_BITS);
 }

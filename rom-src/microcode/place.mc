@@ -226,14 +226,15 @@ inline fn add_clip_flag(tint, extent, w, radius) {
 fn place_figure(op, range, template, tint, east, north, up, radius) {
     // The finest scale that leaves room for the figure around its origin.
     turn(W_ROW, east, north, up);
-    let shift = acc_bits() - 14;
-    let least = plus(bits(radius), 2);
-    if shift < least {
-        shift = least;
+    let least = plus(bits(radius), 16);
+    let magnitude = acc_bits();
+    let shift = plus(magnitude, -14);
+    if magnitude < least {
+        shift = least - 14;
     }
     let w = scaled(shift);
-    acc = radius * UNIT;
-    radius = scaled(shift - 1);
+    acc = radius * 32767;
+    radius = scaled(shift);
     turn(X_ROW, east, north, up);
     let x = scaled(shift);
     turn(Y_ROW, east, north, up);
