@@ -7,6 +7,8 @@ use simnet83_fixed::pack;
 pub(crate) type Pair = [u32; 2];
 
 const MOST_RECALLED: u16 = BANK_WORDS / 2 - 1;
+/// So many features are not worth splitting between banks.
+const FEW: usize = 24;
 
 /// A place for one feature in the MA1024's memory, where it stays from frame to frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,6 +132,30 @@ impl<S: Sink> List<S> {
     #[inline(always)]
     pub(crate) fn keep(&mut self, first: Slot, features: &[Pair]) {
         self.extend(&mut Run::kept(first, features.len() as u16), features);
+    }
+
+    /// [`Self::features`], made quick for a run that is likely to be short, but is not empty.
+    #[inline(always)]
+    pub(crate) fn few_features(&mut self, features: &[Pair]) {
+        if features.len() > FEW {
+            return self.features(features);
+        }
+        self.reserve(1 + 2 * features.len() as u16);
+        self.sink.write(pack(Op::Features as i16, features.len() as i16));
+        for &[place, look] in features {
+            self.sink.write(place);
+            self.sink.write(look);
+        }
+    }
+
+    /// The same for [`Self::keep`].
+    #[inline(always)]
+    pub(crate) fn keep_few(&mut self, first: Slot, features: &[Pair]) {
+        if features.len() > FEW {
+            return self.keep(first, features);
+        }
+        let head = [pack(Op::Keep as i16, features.len() as i16), (2 * first.0).into()];
+        self.polygon(head, features, |&feature| feature);
     }
 
     /// Draws the features that are kept in some slots.

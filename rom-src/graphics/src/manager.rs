@@ -31,6 +31,7 @@ impl Manager {
         database.with(|database| {
             database.store.move_to(patch);
             database.hills.begin_move();
+            database.scene.is_patch_moving = true;
         });
     }
 
@@ -63,6 +64,7 @@ impl Manager {
             hills.end_move(self.patch, |index, last| scenery.swap_remove(index, last))
         };
         while !database.with(step) {}
+        database.with(|database| database.scene.is_patch_moving = false);
     }
 }
 

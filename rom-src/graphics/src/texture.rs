@@ -160,7 +160,7 @@ impl Texture {
     pub(crate) fn send(&self, camera: &Camera, list: &mut List<impl Sink>) {
         let mut cells = self.cells;
         if camera.eye.detail.texture > Coarseness::NONE {
-            list.shed += self.thin(&mut cells, camera);
+            Self::thin(&mut cells, camera.eye.detail.texture);
         }
         camera.wedge.walk(
             &cells,
@@ -184,23 +184,13 @@ impl Texture {
         );
     }
 
-    /// Draws the window in towards the tank, and returns how many of a view's points that sheds.
+    /// Draws the window in towards the tank. To count what that sheds would cost more than it saves.
     #[inline(never)]
-    fn thin(&self, cells: &mut Lattice, camera: &Camera) -> u32 {
+    fn thin(cells: &mut Lattice, by: Coarseness) {
         const HALF: u16 = ACROSS as u16 / 2;
-        let inset = HALF - camera.eye.detail.texture.shorten(2 * HALF).div_ceil(2);
+        let inset = HALF - by.shorten(2 * HALF).div_ceil(2);
         let inner = Span { first: inset, end: 2 * HALF - inset };
-        let all = self.count(cells, camera);
         (cells.columns, cells.rows) = (inner, inner);
-        u32::from(all - self.count(cells, camera))
-    }
-
-    #[inline(never)]
-    fn count(&self, cells: &Lattice, camera: &Camera) -> u16 {
-        let mut count = 0;
-        let add = |row: &Row, span| count += row.trim(span).range().len() as u16;
-        camera.wedge.walk(cells, |rows| self.rows[rows].iter(), add);
-        count * POINTS as u16
     }
 }
 

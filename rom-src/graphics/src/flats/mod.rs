@@ -76,7 +76,7 @@ impl Flats {
     #[inline(never)]
     pub(crate) fn survey(&mut self, store: &mut Store, hills: &Hills, eye: &Eye) -> (u32, u32) {
         let shed = core::mem::take(&mut self.shed);
-        self.rests.travel(self.mileage.travel(eye.place));
+        self.rests.travel(self.mileage.travel(eye.place, eye.detail.shapes));
         let sight = Sight::new(eye, eye.place.z / 8, None);
         self.omitted.outdate(self.drawings.parts().0, store, sight.reach);
         self.omitted.review(store, sight.reach, &self.mileage);

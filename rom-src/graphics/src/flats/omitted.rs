@@ -30,6 +30,11 @@ impl Reach {
         }
     }
 
+    /// The bits by which a border may stray beyond half a pixel.
+    pub(super) fn laxity(self) -> u16 {
+        [2, 4, 8].map(|times| u16::from(self.shapes.0 >= times * Coarseness::NONE.0)).iter().sum()
+    }
+
     pub(super) fn is_unlimited(self) -> bool {
         self.ground & self.clouds == u16::MAX
     }
@@ -75,11 +80,13 @@ impl Subject {
 
 /// They are remembered until they fall due, to be counted, and to come back if the reach grows.
 pub(super) struct Omitted {
-    /// The last frame's, and whether any ribbon may still be drawn for another.
+    /// The last frame's, and whether anything may still be drawn for another.
     reach: Reach,
     is_redrawing: bool,
     count: usize,
     records: [(Subject, Odometer); MOST_DRAWINGS],
+    /// When each must next be reviewed, on the plain's odometer.
+    reviews: [Odometer; MOST_DRAWINGS],
 }
 
 impl Omitted {
@@ -88,6 +95,7 @@ impl Omitted {
         is_redrawing: false,
         count: 0,
         records: [(Subject::NONE, Odometer::PASSED); MOST_DRAWINGS],
+        reviews: [Odometer::PASSED; MOST_DRAWINGS],
     };
 
     pub(super) fn count(&self) -> u32 {
@@ -98,23 +106,28 @@ impl Omitted {
     pub(super) fn add(&mut self, subject: Subject, due: Odometer) -> bool {
         let Some(place) = self.records.get_mut(self.count) else { return false };
         *place = (subject, due);
+        self.reviews[self.count] = Odometer::PASSED;
         self.count += 1;
         true
     }
 
-    /// A ribbon's length and banks depend on the reach. When that changes, this makes a few ribbons
+    /// What is drawn of a thing on the plain depends on the reach. When that changes, this makes a few
     /// due in each frame, the nearest first, as a tank that stands still would never redraw them.
     #[inline(never)]
     pub(super) fn outdate(&mut self, drawings: &mut [Drawing], store: &mut Store, reach: Reach) {
-        const RIBBONS_A_FRAME: usize = 2;
-        if core::mem::replace(&mut self.reach, reach) != reach {
+        const REDRAWN_A_FRAME: usize = 2;
+        let old = core::mem::replace(&mut self.reach, reach);
+        if reach.ground > old.ground || reach.clouds > old.clouds {
+            self.reviews[..self.count].fill(Odometer::PASSED);
+        }
+        if (old.ground, old.shapes) != (reach.ground, reach.shapes) {
             drawings.iter_mut().for_each(|drawing| drawing.subject.is_fresh = false);
             self.is_redrawing = true;
         }
-        for _ in 0..if self.is_redrawing { RIBBONS_A_FRAME } else { 0 } {
-            let stale = drawings.iter_mut().filter(|Drawing { subject, .. }| {
-                !subject.is_fresh && matches!(subject.kind, Kind::Ribbon | Kind::Channel)
-            });
+        for _ in 0..if self.is_redrawing { REDRAWN_A_FRAME } else { 0 } {
+            let stale = drawings
+                .iter_mut()
+                .filter(|Drawing { subject, .. }| !subject.is_fresh && subject.kind.is_on_plain());
             let Some(drawing) = stale.min_by_key(|drawing| drawing.subject.gap) else {
                 self.is_redrawing = false;
                 break;
@@ -127,15 +140,20 @@ impl Omitted {
     /// Forgets those that are due, and makes due those that have come within reach.
     #[inline(never)]
     pub(super) fn review(&mut self, store: &mut Store, reach: Reach, now: &Mileage) {
-        for index in (0..self.count).rev() {
+        let (mut index, plain) = (self.count, now.plain);
+        while let Some(next) = self.reviews[..index].iter().rposition(|&review| plain >= review) {
+            index = next;
             let (subject, due) = self.records[index];
             if now.of(subject.kind) < due {
                 if !reach.covers(subject) {
+                    let is_on_plain = subject.kind.is_on_plain();
+                    self.reviews[index] = if is_on_plain { due } else { now.on_plain(due) };
                     continue;
                 }
                 subject.make_due(store);
             }
             self.count -= 1;
+            self.reviews[index] = self.reviews[self.count];
             self.records[index] = self.records[self.count];
         }
     }

@@ -35,6 +35,7 @@ pub(super) struct Sight {
     /// The only part of the map that is wanted, if this is for one view.
     pub(super) beam: Option<Beam>,
     pub(super) reach: Reach,
+    laxity: u16,
     pub(super) plain: Band,
 }
 
@@ -48,7 +49,8 @@ impl Sight {
             (Reach::new(&eye.detail), [eye.place.x, eye.place.y].map(|at| at >> TO_RANGE));
         let mut plain = beam.as_ref().map_or(Band::ALL, |beam| beam.band(height));
         plain.farthest = plain.farthest.min(reach.ground);
-        Self { eye: eye.place, on_map, focal, height, sharpness, beam, reach, plain }
+        let laxity = reach.laxity();
+        Self { eye: eye.place, on_map, focal, height, sharpness, beam, reach, laxity, plain }
     }
 
     /// The way to a record's centre, unless it is over the horizon.
@@ -110,7 +112,7 @@ impl Sight {
 
     /// Whether moving a border on the plain by a fine length may move it half a pixel.
     pub(super) fn resolves(&self, error: u32, distance: u16) -> bool {
-        let error = error.min(0xFFFF) as u16;
+        let error = error.min(0xFFFF) as u16 >> self.laxity;
         mulu(error, self.sharpness) >= mulu(distance, distance) >> 5
             && mulu(error, self.focal) >= u32::from(distance.max(self.height)) << 5
     }

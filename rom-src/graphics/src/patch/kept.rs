@@ -67,12 +67,14 @@ impl Kept {
         row.first = slot;
         let mut firsts = row.slots.iter_mut();
         if let Some(thinning) = thinning {
+            let north = thinning.gap(1, index);
             for (column, (cell, first)) in cells.iter().zip(&mut firsts).enumerate() {
                 *first = slot;
-                let entries = cell.entries(memory, 0, cell.count_for(Optics::VisionBlock));
-                if !entries.is_empty() {
-                    row.shed += thinning.select([column, index], entries, |run| {
-                        list.keep(Slot(slot), run);
+                let count = cell.count_for(Optics::VisionBlock);
+                if count > 0 {
+                    let entries = cell.entries(memory, 0, count);
+                    row.shed += thinning.select(column, north, entries, |run| {
+                        list.keep_few(Slot(slot), run);
                         slot += run.len() as u16;
                     });
                 }

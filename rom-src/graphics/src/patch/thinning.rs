@@ -7,7 +7,7 @@ use simnet83_fixed::{divu, mulu};
 
 use super::acuity::{PITCH, PIXEL_UNIT, gap};
 use super::{CELLS, Cell};
-use crate::lengths::{TO_RANGE, metres, rough_length};
+use crate::lengths::{TO_RANGE, metres};
 use crate::list::{List, Pair, Sink};
 use crate::scene::{Coarseness, Detail};
 use crate::views::{Eye, Optics};
@@ -57,55 +57,68 @@ impl Thinning {
         optics: Optics,
         list: &mut List<impl Sink>,
     ) {
+        let north = self.gap(1, row);
+        let mut shed = 0;
         for (column, cell) in (columns.start..).zip(&cells[columns]) {
-            let showing = |optics: Optics| usize::from(cell.showing[optics as usize].count);
-            let (sighted, visible) = (showing(Optics::Gunsight), showing(Optics::VisionBlock));
-            let mut send = |run: &[Pair]| list.features(run);
-            let entries = &memory[cell.start..];
-            let shed = match optics {
+            let visible = cell.count_for(Optics::VisionBlock);
+            let mut send = |run: &[Pair]| list.few_features(run);
+            shed += match optics {
                 Optics::VisionBlock if visible == 0 => 0,
-                Optics::VisionBlock => self.select([column, row], &entries[..visible], send),
+                Optics::VisionBlock => {
+                    self.select(column, north, cell.entries(memory, 0, visible), send)
+                }
                 Optics::Gunsight => {
-                    send(&entries[..sighted]);
-                    let rest = entries.get(sighted..visible).unwrap_or_default();
-                    self.select_landmarks([column, row], rest, send)
+                    let sighted = cell.count_for(Optics::Gunsight);
+                    if sighted > 0 {
+                        send(cell.entries(memory, 0, sighted));
+                    }
+                    if visible <= sighted {
+                        continue;
+                    }
+                    let rest = cell.entries(memory, sighted, visible);
+                    self.select_landmarks(self.distance(column, north), rest, send)
                 }
             };
-            list.shed += u32::from(shed);
         }
+        list.shed += u32::from(shed);
     }
 
     /// Passes on the runs to keep of a cell's entries, and returns how many entries it shed.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn select(
         &self,
-        cell: [usize; 2],
+        column: usize,
+        north: u16,
         entries: &[Pair],
         mut keep: impl FnMut(&[Pair]),
     ) -> u16 {
-        let distance = self.distance(cell);
+        let distance = self.distance(column, north);
         let per_unit = if distance < OBSTACLE_REACH { self.obstacles } else { self.cover };
         let least = (mulu(distance, per_unit) >> 16) as u16;
-        let large = entries.iter().take_while(|&&entry| Feature(entry).size() >= least).count();
-        if large > 0 {
-            keep(&entries[..large]);
+        let small = entries.iter().position(|&entry| Feature(entry).size() < least);
+        let (large, small) = entries.split_at(small.unwrap_or(entries.len()));
+        if !large.is_empty() {
+            keep(large);
         }
-        self.select_landmarks(cell, &entries[large..], keep)
+        self.select_landmarks(distance, small, keep)
     }
 
     /// The same, for entries that are too small to be kept as cover.
-    #[inline]
+    #[inline(always)]
     fn select_landmarks(
         &self,
-        cell: [usize; 2],
+        distance: u16,
         entries: &[Pair],
         mut keep: impl FnMut(&[Pair]),
     ) -> u16 {
         let mut shed = entries.len() as u16;
         if self.landmarks < self.cover {
-            for entry in entries.iter().filter(|&&entry| is_landmark(Feature(entry))) {
-                if Feature(*entry).size()
-                    >= (mulu(self.distance(cell), self.landmarks) >> 16) as u16
+            let least = (mulu(distance, self.landmarks) >> 16) as u16;
+            let shows = |entry: &Pair| Feature(*entry).size() >= least;
+            if entries.first().is_some_and(shows) {
+                let mut rest = entries.iter();
+                while let Some(entry) = rest.find(|&&entry| is_landmark(Feature(entry)))
+                    && shows(entry)
                 {
                     keep(core::slice::from_ref(entry));
                     shed -= 1;
@@ -115,16 +128,23 @@ impl Thinning {
         shed
     }
 
-    #[inline]
-    fn distance(&self, [column, row]: [usize; 2]) -> u16 {
-        let gap = |corner: i16, cell: usize| gap(corner + cell as i16 * PITCH, self.slack).into();
-        rough_length(gap(self.corner[0], column), gap(self.corner[1], row)) as u16
+    /// From the eye to a column of cells, along axis 0, or to a row, along axis 1.
+    #[inline(always)]
+    pub(super) fn gap(&self, axis: usize, line: usize) -> u16 {
+        gap(self.corner[axis] + line as i16 * PITCH, self.slack)
+    }
+
+    #[inline(always)]
+    fn distance(&self, column: usize, north: u16) -> u16 {
+        let east = self.gap(0, column);
+        east.max(north) + east.min(north) / 2
     }
 }
 
 #[inline]
 fn is_landmark(feature: Feature) -> bool {
-    feature.shape().0 >= Shape::SILO.0
+    // The shape lies above the size, so it need not be shifted out.
+    feature.0[1] as u16 >= u16::from(Shape::SILO.0) << Feature::SIZE_BITS
 }
 
 /// The cells to which an eye is confined, when it needs less than the list that it shares.

@@ -26,15 +26,17 @@ const RESTORING_PACE: u8 = 10;
 
 pub(super) struct Controller {
     level: Level,
-    /// Frames until the level may rise again.
+    /// Frames until the last rise has had its time, and its size. Until then it can only be enlarged.
     blind: u8,
+    risen: u16,
     /// Frames for which the load has been below the band, and its peak since the last fall.
     calm: u8,
     peak: Load,
 }
 
 impl Controller {
-    pub(super) const RELAXED: Self = Self { level: Level(0), blind: 0, calm: 0, peak: Load(0) };
+    pub(super) const RELAXED: Self =
+        Self { level: Level(0), blind: 0, risen: 0, calm: 0, peak: Load(0) };
 
     pub(super) fn level(&self) -> Level {
         self.level
@@ -48,10 +50,15 @@ impl Controller {
         } else {
             (self.calm, self.peak) = (0, Load(0));
         }
-        if load > *band.end() && self.blind == 0 {
-            let rise = GREATEST_RISE.min(1 + (load.0 - band.end().0) / EXCESS_A_STEP);
-            self.level = Level(self.level.max(*useful.start()).0 + rise).min(*useful.end());
-            self.blind = RISING_PACE;
+        if load > *band.end() {
+            if self.blind == 0 {
+                (self.blind, self.risen) = (RISING_PACE, 0);
+            }
+            let wanted = GREATEST_RISE.min(1 + (load.0 - band.end().0) / EXCESS_A_STEP);
+            if let rise @ 1.. = wanted.saturating_sub(self.risen) {
+                self.level = Level(self.level.max(*useful.start()).0 + rise).min(*useful.end());
+                self.risen = wanted;
+            }
         } else if self.calm == PATIENCE {
             let fall = GREATEST_FALL.min(1 + (band.start().0 - self.peak.0) / SHORTFALL_A_STEP);
             self.level.0 = self.level.0.saturating_sub(fall);

@@ -25,13 +25,17 @@ pub(crate) struct Stages<T> {
 /// The dead bands. The 68000 works a frame ahead and can make up for a long one, so it is judged on
 /// its mean. The Adage cannot, and needs more room for sudden work such as a change of the sight.
 const BANDS: Stages<Band> = Stages { listing: Load(78)..=Load(90), painting: Load(72)..=Load(88) };
-const FULL: Load = Load(100);
+/// What is added to the 68000's load while the patch moves, so that the manager has time for it.
+const PATCH_SHARE: u16 = 8;
 /// What painting's load may exceed listing's by, when the Adage has only been waiting for its lists.
 const LAST_VIEW: u16 = 15;
 
 pub(crate) struct Scene {
     pub(crate) mode: SceneManagement,
+    pub(crate) is_patch_moving: bool,
     controllers: Stages<Controller>,
+    /// What the levels mean, unless they are zero.
+    details: Option<[Detail; 3]>,
     /// The 68000's loads, the latest first.
     recent: [u16; 4],
 }
@@ -42,6 +46,8 @@ impl Scene {
     pub(crate) const UNMANAGED: Self = Self {
         mode: SceneManagement::Off,
         controllers: Stages { listing: Controller::RELAXED, painting: Controller::RELAXED },
+        is_patch_moving: false,
+        details: None,
         recent: [0; _],
     };
 
@@ -61,21 +67,23 @@ impl Scene {
         let kept = levels.of_kept(self.mode);
         let [first, second, third, _] = self.recent;
         self.recent = [loads.listing.0, first, second, third];
-        let mean = Load(self.recent.iter().sum::<u16>() / self.recent.len() as u16);
+        let reserved = if self.is_patch_moving { PATCH_SHARE } else { 0 };
+        let mean = Load(self.recent.iter().sum::<u16>() / self.recent.len() as u16 + reserved);
         self.controllers.listing.observe(mean, &BANDS.listing, levels.painting..=highest);
         // A frame that the 68000 held up says nothing of the Adage.
         let worst = Load(self.recent.into_iter().fold(0, u16::max));
-        if worst <= FULL || loads.painting.0 > worst.0 + LAST_VIEW {
+        if worst <= *BANDS.listing.end() || loads.painting.0 > worst.0 + LAST_VIEW {
             self.controllers.painting.observe(loads.painting, &BANDS.painting, kept..=highest);
+        }
+        if self.levels() != levels {
+            let is_pressed = self.levels() != RELAXED;
+            self.details = is_pressed.then(|| Detail::of_seats(self.mode, self.levels()));
         }
     }
 
     /// For the driver's seat, the commander's and the gunner's.
     pub(crate) fn details(&self) -> [Detail; 3] {
-        match self.levels() {
-            RELAXED => [Detail::FULL; 3],
-            levels => Detail::of_seats(self.mode, levels),
-        }
+        self.details.unwrap_or([Detail::FULL; 3])
     }
 }
 
@@ -97,6 +105,16 @@ mod tests {
         assert_eq!(levels_after(SceneManagement::Uniform, |_| [150, 155]), [60, 0]);
         assert_eq!(levels_after(SceneManagement::Uniform, |_| [150, 300]), [60, 60]);
         assert_eq!(levels_after(SceneManagement::Off, |_| [150, 300]), [0, 0]);
+    }
+
+    #[test]
+    fn a_moving_patch_is_left_a_share_of_the_68000() {
+        for is_patch_moving in [false, true] {
+            let mode = SceneManagement::Uniform;
+            let mut scene = Scene { mode, is_patch_moving, ..Scene::UNMANAGED };
+            (0..20).for_each(|_| scene.observe(Stages { listing: Load(85), painting: Load(60) }));
+            assert_eq!(scene.levels() != RELAXED, is_patch_moving);
+        }
     }
 
     #[test]
