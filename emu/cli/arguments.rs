@@ -35,6 +35,9 @@ pub(crate) enum Command {
     /// List or print the bundled hardware profiles
     #[command(subcommand)]
     Hardware(Listing),
+    /// List or print the bundled vehicle and ordnance files
+    #[command(subcommand)]
+    Catalogue(Listing),
     /// Write out the ROMs, or compile edited microcode
     #[command(subcommand)]
     Roms(Roms),
@@ -141,6 +144,9 @@ pub(crate) struct Run {
     pcap: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) profile: Profile,
+    /// Sit at the Gamesmaster's terminal: commands come from standard input, in real time
+    #[arg(long)]
+    pub(crate) terminal: bool,
     /// Write one tank's frames as a moving picture
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,

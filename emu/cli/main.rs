@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use simnet83_exercise::bundled::Shelf;
-use simnet83_exercise::rom_folder;
+use simnet83_exercise::{RunOptions, rom_folder};
 use simnet83_instruments::{
     budget::budget, diff::diff, exec::exec, profile::run_profiled, verify::verify_cpu,
 };
@@ -55,7 +55,10 @@ fn perform(command: Command) -> Result<Answer, Box<dyn Error>> {
     let mut meter = Meter::new();
     Ok(match command {
         Command::Run(arguments) => {
+            let keyboard = arguments.terminal.then(terminal::keyboard);
             let (profile, options) = (arguments.profile.folder.clone(), arguments.options());
+            meter.set_hidden(keyboard.is_some());
+            let options = RunOptions { keyboard, ..options };
             terminal::on_interrupt_set(&options.interrupt)?;
             Answer::done(run_profiled(&options, profile.as_deref(), &mut |progress| {
                 meter.show_run(progress)
@@ -76,6 +79,7 @@ fn perform(command: Command) -> Result<Answer, Box<dyn Error>> {
         }
         Command::Exercise(listing) => list(Shelf::Exercises, listing)?,
         Command::Hardware(listing) => list(Shelf::Hardware, listing)?,
+        Command::Catalogue(listing) => list(Shelf::Catalogue, listing)?,
         Command::Roms(Roms::Export { dir }) => Answer::wrote(&rom_folder::export(&dir)?),
         Command::Roms(Roms::Microcode { dir }) => {
             Answer::wrote(&rom_folder::compile_microcode(&dir)?)

@@ -1,14 +1,15 @@
 //! Results on standard output; progress and errors on standard error.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
-use simnet83_exercise::{Progress, printable, seconds};
+use simnet83_exercise::{Keyboard, Progress, Time, printable, seconds};
 
 /// Prints a result. A reader that has had enough, such as `head`, is no error.
 pub(crate) fn print(result: impl Display) -> io::Result<()> {
@@ -34,15 +35,44 @@ pub(crate) fn on_interrupt_set(interrupted: &Arc<AtomicBool>) -> io::Result<()> 
     flag::register(SIGINT, interrupted.clone()).map(drop)
 }
 
+/// Passes the lines of standard input to the Gamesmaster's terminal.
+pub(crate) fn keyboard() -> Keyboard {
+    let (keyboard, keys) = Keyboard::new();
+    std::thread::spawn(move || {
+        let mut lines = io::stdin().lock().split(b'\n').map_while(Result::ok);
+        lines.try_for_each(|line| keys.send(String::from_utf8_lossy(line.trim_ascii()).into()))
+    });
+    keyboard
+}
+
 /// A bar on a terminal; in a log, one line for each phase.
 pub(crate) struct Meter {
     bar: ProgressBar,
     phase: &'static str,
+    /// The Gamesmaster's terminal takes its place.
+    is_hidden: bool,
+    /// When that was last shown, by the host's clock and the machine's.
+    last_shown: Option<(Instant, Time)>,
 }
 
 impl Meter {
     pub(crate) fn new() -> Self {
-        Self { bar: ProgressBar::no_length(), phase: "" }
+        Self { bar: ProgressBar::no_length(), phase: "", is_hidden: false, last_shown: None }
+    }
+
+    pub(crate) fn set_hidden(&mut self, is_hidden: bool) {
+        self.is_hidden = is_hidden;
+    }
+
+    /// Holds the run back to real time.
+    fn show_terminal(&mut self, shown: &str, now: Time) {
+        let _ = write!(io::stderr(), "{shown}");
+        if let Some((then, machine_then)) = self.last_shown {
+            std::thread::sleep(
+                Duration::from_nanos((now - machine_then).0).saturating_sub(then.elapsed()),
+            );
+        }
+        self.last_shown = Some((Instant::now(), now));
     }
 
     pub(crate) fn show_run(&mut self, progress: Progress) {
@@ -50,6 +80,8 @@ impl Meter {
             Progress::Notice(notice) => {
                 self.bar.suspend(|| tell(format_args!("warning: {notice}")))
             }
+            Progress::Terminal { shown, now } => self.show_terminal(&shown, now),
+            _ if self.is_hidden => {}
             Progress::Loading { now } => {
                 self.enter("Testing the stations and loading terrain", "{prefix}: {msg}");
                 self.bar.set_message(format!("{:.1} s from power-on", seconds(now)));

@@ -24,42 +24,49 @@ table barrel_faces = [
     NO_MORE
 ];
 
-table m1_hull_centimetres = [
-    -183, 300, 0,         183, 300, 0,         183, -310, 0,         -183, -310, 0,
-    -183, 392, 85,        183, 392, 85,        183, -400, 85,        -183, -400, 85,
-    -183, 230, M1_DECK,   183, 230, M1_DECK,   183, -400, M1_DECK,   -183, -400, M1_DECK
+table m1_hull_vertices = [
+    cm(-183), cm(300), 0,              cm(183), cm(300), 0,
+    cm(183), cm(-310), 0,              cm(-183), cm(-310), 0,
+    cm(-183), cm(392), cm(85),         cm(183), cm(392), cm(85),
+    cm(183), cm(-400), cm(85),         cm(-183), cm(-400), cm(85),
+    cm(-183), cm(230), cm(M1_DECK),    cm(183), cm(230), cm(M1_DECK),
+    cm(183), cm(-400), cm(M1_DECK),    cm(-183), cm(-400), cm(M1_DECK)
 ];
-table m1_turret_centimetres = [
-    -60, 195, 0,    60, 195, 0,    170, 110, 0,    150, -260, 0,    -150, -260, 0,    -170, 110, 0,
-    -50, 150, 87,   50, 150, 87,   142, 79, 87,    125, -240, 87,   -125, -240, 87,   -142, 79, 87
+table m1_turret_vertices = [
+    cm(-60), cm(195), 0,          cm(60), cm(195), 0,           cm(170), cm(110), 0,
+    cm(150), cm(-260), 0,         cm(-150), cm(-260), 0,        cm(-170), cm(110), 0,
+    cm(-50), cm(150), cm(87),     cm(50), cm(150), cm(87),      cm(142), cm(79), cm(87),
+    cm(125), cm(-240), cm(87),    cm(-125), cm(-240), cm(87),   cm(-142), cm(79), cm(87)
 ];
 const M1_MUZZLE = 577 - M1_TRUNNION;
-table m1_barrel_centimetres = [
-    -9, M1_MUZZLE, -9,   9, M1_MUZZLE, -9,   9, 0, -9,   -9, 0, -9,
-    -9, M1_MUZZLE, 9,    9, M1_MUZZLE, 9,    9, 0, 9,    -9, 0, 9
+table m1_barrel_vertices = [
+    cm(-9), cm(M1_MUZZLE), cm(-9),   cm(9), cm(M1_MUZZLE), cm(-9),
+    cm(9), 0, cm(-9),                cm(-9), 0, cm(-9),
+    cm(-9), cm(M1_MUZZLE), cm(9),    cm(9), cm(M1_MUZZLE), cm(9),
+    cm(9), 0, cm(9),                 cm(-9), 0, cm(9)
 ];
 
-table t72_hull_centimetres = [
-    -179, 260, 0,          179, 260, 0,          179, -270, 0,          -179, -270, 0,
-    -179, 345, 90,         179, 345, 90,         179, -350, 90,         -179, -350, 90,
-    -179, 200, T72_DECK,   179, 200, T72_DECK,   179, -330, T72_DECK,   -179, -330, T72_DECK
+table t72_hull_vertices = [
+    cm(-179), cm(260), 0,               cm(179), cm(260), 0,
+    cm(179), cm(-270), 0,               cm(-179), cm(-270), 0,
+    cm(-179), cm(345), cm(90),          cm(179), cm(345), cm(90),
+    cm(179), cm(-350), cm(90),          cm(-179), cm(-350), cm(90),
+    cm(-179), cm(200), cm(T72_DECK),    cm(179), cm(200), cm(T72_DECK),
+    cm(179), cm(-330), cm(T72_DECK),    cm(-179), cm(-330), cm(T72_DECK)
 ];
-table t72_turret_centimetres = [
-    -70, 140, 0,   70, 140, 0,   140, 0, 0,   80, -140, 0,   -80, -140, 0,   -140, 0, 0,
-    -42, 84, 83,   42, 84, 83,   84, 0, 83,   48, -84, 83,   -48, -84, 83,   -84, 0, 83
+table t72_turret_vertices = [
+    cm(-70), cm(140), 0,        cm(70), cm(140), 0,         cm(140), 0, 0,
+    cm(80), cm(-140), 0,        cm(-80), cm(-140), 0,       cm(-140), 0, 0,
+    cm(-42), cm(84), cm(83),    cm(42), cm(84), cm(83),     cm(84), 0, cm(83),
+    cm(48), cm(-84), cm(83),    cm(-48), cm(-84), cm(83),   cm(-84), 0, cm(83)
 ];
 const T72_MUZZLE = 603 - T72_TRUNNION;
-table t72_barrel_centimetres = [
-    -9, T72_MUZZLE, -9,   9, T72_MUZZLE, -9,   9, 0, -9,   -9, 0, -9,
-    -9, T72_MUZZLE, 9,    9, T72_MUZZLE, 9,    9, 0, 9,    -9, 0, 9
+table t72_barrel_vertices = [
+    cm(-9), cm(T72_MUZZLE), cm(-9),   cm(9), cm(T72_MUZZLE), cm(-9),
+    cm(9), 0, cm(-9),                 cm(-9), 0, cm(-9),
+    cm(-9), cm(T72_MUZZLE), cm(9),    cm(9), cm(T72_MUZZLE), cm(9),
+    cm(9), 0, cm(9),                  cm(-9), 0, cm(9)
 ];
-
-table m1_hull_vertices[i: 36] = cm(m1_hull_centimetres[i]);
-table m1_turret_vertices[i: 36] = cm(m1_turret_centimetres[i]);
-table m1_barrel_vertices[i: 24] = cm(m1_barrel_centimetres[i]);
-table t72_hull_vertices[i: 36] = cm(t72_hull_centimetres[i]);
-table t72_turret_vertices[i: 36] = cm(t72_turret_centimetres[i]);
-table t72_barrel_vertices[i: 24] = cm(t72_barrel_centimetres[i]);
 
 table m1_hull = [12, m1_hull_vertices, hull_faces, face_words(len(hull_faces), 9)];
 table m1_turret = [12, m1_turret_vertices, turret_faces, face_words(len(turret_faces), 7)];

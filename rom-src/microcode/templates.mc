@@ -9,6 +9,7 @@
 import "streams.mc";
 import "profiles.mc";
 import "tanks.mc";
+import "trucks.mc";
 
 const VERTEX_COUNT = 0;
 const VERTEX_TABLE = 1;
@@ -138,4 +139,7 @@ table puff_faces = [0, 8, 0, 1, 2, 3, 4, 5, 6, 7, NO_MORE];
 table puff = [8, puff_vertices, puff_faces, face_words(len(puff_faces), 1)];
 
 // In the order of their numbers, from TEMPLATE_CLOUD.
-table figure_templates = [cloud, puff, m1_hull, m1_turret, m1_barrel, t72_hull, t72_turret, t72_barrel];
+table figure_templates = [
+    cloud, puff, m1_hull, m1_turret, m1_barrel, t72_hull, t72_turret, t72_barrel,
+    supply_chassis, supply_body, supply_cab, m1_hull, repair_cabin, repair_boom
+];

@@ -6,12 +6,15 @@ use simnet83_abi::panel::{Control, FULL};
 use simnet83_abi::patch::{List, Patch, Transfer};
 use simnet83_abi::registers::network::HEADER_BYTES;
 use simnet83_abi::units::{Fine, Square};
+use simnet83_exercise::Exercise;
 use simnet83_machine::{
     Disk, Event, EventKind, Failure, Hardware, Machine, Processor, Roms, Scheduler, StationNumber,
     StationSetup, Time,
 };
 use simnet83_roms::{Program, RomSet};
-use simnet83_terrain::{DiskImage, Game, Kind, Placement, Specification, Terrain};
+use simnet83_terrain::{Clearing, DiskImage, Game, Kind, Placement, Specification, Terrain};
+
+use crate::support::PLAIN;
 
 const FINE_A_METRE: f64 = (1 << 24) as f64 / 100_000.0;
 /// Under the second tank of the pair.
@@ -46,17 +49,31 @@ impl Site {
             let [x, y] = place.map(|metres| Fine((metres * FINE_A_METRE) as i32));
             let sides = [(Side::Red, VehicleKind::T72), (Side::Blue, VehicleKind::M1)];
             let (side, kind) = sides[usize::from(number % 2)];
-            StationRecord { number, side, kind, x, y, ..StationRecord::default() }
+            StationRecord { number, side, kind, x, y, fuel: 1000, ..StationRecord::default() }
         };
-        let game =
-            Game { stations: places.iter().zip(1..).map(record).collect(), ..Game::default() };
+        let catalogue = *Exercise::parse("x.toml", PLAIN, &[]).unwrap().catalogue();
+        let stations = places.iter().zip(1..).map(record).collect();
+        let game = Game { stations, catalogue, ..Game::default() };
+        let lane = |step| Clearing {
+            position: [places[0][0], places[0][1] + 8.0 * f64::from(step)],
+            radius: 8.0,
+        };
+        let clearings = (0..100).map(lane).collect();
         let (height, radius) = (Some(30.0), Some(200.0));
         let features = vec![Placement { height, radius, ..Placement::at(Kind::Hill, HILL) }];
-        let terrain =
-            Terrain::new(&Specification { density: 1.0, features, ..Default::default() }).unwrap();
+        let terrain = Terrain::new(&Specification {
+            density: 1.0,
+            features,
+            clearings,
+            ..Default::default()
+        })
+        .unwrap();
         let drive = Drive(DiskImage::new(terrain.clone(), game).unwrap());
         let stations = vec![StationSetup { displays: false }; places.len()];
-        let machine = Machine::new(hardware, roms, &stations, 1).unwrap();
+        let mut machine = Machine::new(hardware, roms, &stations, 1).unwrap();
+        for line in ["load", "set time 06:00", "start"] {
+            machine.type_line(Time::ZERO, line).unwrap();
+        }
         Self { machine, drive, terrain, events: Vec::new() }
     }
 
@@ -128,7 +145,7 @@ fn one_tank_drives_by_its_panel_and_the_other_stands_still() {
     site.push(1, Control::Throttle, FULL);
     let pushed = site.machine.now();
     site.run_for(6500);
-    assert!(site.terminal().ends_with("Time set.\r\nExercise started.\r\n"), "{}", site.terminal());
+    assert!(site.terminal().ends_with("Exercise started.\r\n> "), "{}", site.terminal());
 
     let driven = site.vectors(1);
     for pair in driven.windows(2) {

@@ -1,5 +1,6 @@
 //! Tests of the whole product, through its command and its library. One binary, to link once.
 
+mod battle;
 mod broken_files;
 mod budget;
 mod capacity;

@@ -1,4 +1,4 @@
-//! The exercises and hardware profiles inside the program.
+//! The exercises, hardware profiles and vehicle and ordnance files inside the program.
 
 use simnet83_machine::Hardware;
 
@@ -14,6 +14,12 @@ pub const REPORT_LOAD: &str = "report-load";
 const EXERCISES: &[(&str, &str)] = &[
     ("demo", include_str!("../exercises/demo.toml")),
     (REPORT_LOAD, include_str!("../exercises/report-load.toml")),
+    ("gunnery", include_str!("../exercises/gunnery.toml")),
+];
+
+const CATALOGUE: &[(&str, &str)] = &[
+    ("vehicles", include_str!("../catalogue/vehicles.toml")),
+    ("ordnance", include_str!("../catalogue/ordnance.toml")),
 ];
 
 /// A kind of bundled file.
@@ -23,6 +29,8 @@ pub enum Shelf {
     Exercises,
     /// Hardware profiles.
     Hardware,
+    /// The vehicle and ordnance files.
+    Catalogue,
 }
 
 impl Shelf {
@@ -30,6 +38,7 @@ impl Shelf {
     pub fn files(self) -> Vec<(&'static str, &'static str)> {
         match self {
             Self::Exercises => EXERCISES.to_vec(),
+            Self::Catalogue => CATALOGUE.to_vec(),
             Self::Hardware => (Hardware::BUNDLED.iter())
                 .filter_map(|&name| Some((name, Hardware::bundled(name)?)))
                 .collect(),
@@ -60,6 +69,7 @@ impl Shelf {
         let kind = match self {
             Self::Exercises => "exercise",
             Self::Hardware => "hardware profile",
+            Self::Catalogue => "file",
         };
         let names: Vec<&str> = self.files().into_iter().map(|(name, _)| name).collect();
         format!("bundled {kind} of this name; {}", suggestion(name, &names))

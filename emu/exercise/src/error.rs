@@ -1,5 +1,7 @@
 //! Why a run did not begin, or did not reach its end.
 
+use simnet83_machine::ControlError;
+
 use crate::{InputError, OutputError};
 
 /// Any trouble with a run.
@@ -12,6 +14,9 @@ pub enum Error {
     /// A file cannot be written.
     #[error(transparent)]
     Output(#[from] OutputError),
+    /// A control cannot be moved so.
+    #[error(transparent)]
+    Control(#[from] ControlError),
     /// What was asked for cannot be done.
     #[error("{0}")]
     Refused(String),

@@ -12,3 +12,11 @@ pub const FRAMES_IN_ALL: u64 = 500_000;
 pub const FEATURES: usize = 20_000;
 /// `[[tank.control]]` tables of one tank.
 pub const CONTROLS: usize = 20_000;
+/// The Gamesmaster's commands in the file.
+pub const COMMANDS: usize = 10_000;
+/// `[[fault]]` tables.
+pub const FAULTS: usize = 100;
+/// The circles that `[[terrain.clearing]]` lanes are made of, two to a width.
+pub const CLEARING_CIRCLES: usize = 10_000;
+/// Events and terminal lines that are kept. Later ones are left out.
+pub const NOTES: usize = 2_000_000;

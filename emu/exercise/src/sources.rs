@@ -55,7 +55,13 @@ impl Sources {
             Some(choice) => read_exercise(choice, &self.exercise_settings())?,
             None => {
                 let settings = [saved.exercise.settings.clone(), self.exercise_settings()].concat();
-                Exercise::parse(crate::session::SAVED_EXERCISE, &saved.exercise.text, &settings)?
+                let Exercise { text, attachments, .. } = &saved.exercise;
+                Exercise::parse_with(
+                    crate::session::SAVED_EXERCISE,
+                    text,
+                    &settings,
+                    attachments.clone(),
+                )?
             }
         };
         self.load_over(Inputs { exercise, ..saved.clone() })

@@ -14,6 +14,7 @@ mod computer;
 mod event;
 mod frame;
 mod game_station;
+mod hands;
 mod hardware;
 mod journal;
 mod machine;

@@ -1,15 +1,12 @@
 //! The whole emulated installation, as the host sees it.
 
-use simnet83_abi::panel::Control;
 use simnet83_adage::{Adage, Scheduler, Time};
 
-use crate::chips::panel::Setting;
 use crate::game_station::{GameStation, Surroundings};
 use crate::hardware::Parts;
 use crate::site::Site;
 use crate::{
-    ControlError, Disk, Event, Hardware, Roms, SetupError, StationNumber, StationSetup, View,
-    scheduler,
+    Disk, Event, Hardware, Roms, SetupError, StationNumber, StationSetup, View, scheduler,
 };
 
 /// With this many events waiting, a run pauses, so that a talkative guest cannot fill the host.
@@ -104,26 +101,6 @@ impl Machine {
     /// then of station.
     pub fn drain_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
-    }
-
-    /// Has a hand put a control at `value`, at a time that has not yet passed.
-    pub fn move_control(
-        &mut self,
-        station: StationNumber,
-        at: Time,
-        control: Control,
-        value: u8,
-    ) -> Result<(), ControlError> {
-        if at < self.now() {
-            return Err(ControlError::InThePast { at, now: self.now() });
-        }
-        if !control.accepts(value) {
-            return Err(ControlError::BadValue(control, value));
-        }
-        let found = self.site.stations.game.iter_mut().find(|game| game.number == station);
-        let panels = &mut found.ok_or(ControlError::NoPanels(station))?.chips.panels;
-        panels[control.panel().line()].plan_move(at, Setting { code: control.code(), value });
-        Ok(())
     }
 
     /// One of a station's eight screens, if it has displays. Straight after a frame's event has

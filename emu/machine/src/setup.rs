@@ -108,7 +108,7 @@ pub enum ControlError {
     #[error("{0} has no control panels")]
     NoPanels(StationNumber),
     /// The machine has run beyond that time.
-    #[error("a control cannot be moved at {at}; it is already {now}")]
+    #[error("nothing can be done at {at}; it is already {now}")]
     InThePast {
         /// The time asked for.
         at: Time,

@@ -18,7 +18,7 @@ pub(crate) struct Site {
     /// Always the start of a scan line.
     pub(crate) now: Time,
     pub(crate) stations: Stations,
-    cable: Cable,
+    pub(crate) cable: Cable,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

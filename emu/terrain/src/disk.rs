@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use simnet83_abi::catalogue::Catalogue;
 use simnet83_abi::disk::{
-    Contents, GameHeader, MAX_STATIONS, SECTOR_BYTES, STATIONS_PER_SECTOR, SceneManagement, Sector,
-    StationRecord,
+    Contents, Depot, GameHeader, MAX_STATIONS, SECTOR_BYTES, STATIONS_PER_SECTOR, SceneManagement,
+    Sector, StationRecord,
 };
 
 use crate::{Error, Terrain};
@@ -21,6 +22,10 @@ pub struct Game {
     pub scene_management: SceneManagement,
     /// How each station starts.
     pub stations: Vec<StationRecord>,
+    /// The vehicle and ordnance files.
+    pub catalogue: Catalogue,
+    /// Blue's depot and red's.
+    pub depots: [Depot; 2],
 }
 
 /// A disk laid out as [`simnet83_abi::disk`] says. Only the slots read last are kept.
@@ -29,6 +34,8 @@ pub struct DiskImage {
     terrain: Terrain,
     header: GameHeader,
     stations: Vec<StationRecord>,
+    catalogue: Catalogue,
+    depots: [Depot; 2],
     /// Slots by their first sector, the most recently read first.
     cache: VecDeque<(Sector, Vec<u8>)>,
 }
@@ -36,7 +43,7 @@ pub struct DiskImage {
 impl DiskImage {
     /// The disk for a game on a terrain.
     pub fn new(terrain: Terrain, game: Game) -> Result<Self, Error> {
-        let Game { seed, scene_management, stations } = game;
+        let Game { seed, scene_management, stations, catalogue, depots } = game;
         if stations.len() > MAX_STATIONS {
             return Err(Error::TooManyStations(stations.len()));
         }
@@ -50,7 +57,7 @@ impl DiskImage {
             }
         }
         let header = GameHeader { stations: stations.len() as u16, seed, scene_management };
-        Ok(Self { terrain, header, stations, cache: VecDeque::new() })
+        Ok(Self { terrain, header, stations, catalogue, depots, cache: VecDeque::new() })
     }
 
     /// The terrain on the disk.
@@ -66,6 +73,8 @@ impl DiskImage {
                 let records = self.stations.iter().skip(first).take(STATIONS_PER_SECTOR);
                 Ok(padded(&records.flat_map(StationRecord::to_bytes).collect::<Vec<_>>()))
             }
+            Contents::Catalogue => Ok(padded(&self.catalogue.to_bytes())),
+            Contents::Depots => Ok(Depot::sector(&self.depots)),
             Contents::Spare => Ok(padded(&[])),
             Contents::Square(square, offset) => {
                 self.in_slot(sector, offset, |terrain| terrain.square(square))

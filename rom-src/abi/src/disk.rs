@@ -4,6 +4,8 @@
 //! |---|---|---|
 //! | 0 | 1 | the [`GameHeader`] |
 //! | 1 | 16 | up to 256 [`StationRecord`]s |
+//! | 17 | 1 | the [`Catalogue`](crate::catalogue::Catalogue) |
+//! | 18 | 1 | each side's [`Depot`] |
 //! | 32 | 10,000 × 56 | each square's feature list, row by row from the south-west |
 //! | 560,032 | 10,000 × 2 | the distant background of the patch with that south-west square |
 //!
@@ -12,7 +14,9 @@
 
 use core::fmt;
 
+use crate::battle::Stores;
 use crate::units::{Angle, Fine, SQUARES_ACROSS, Square};
+use crate::wire::{Reader, Wire, Writer, wire};
 
 /// The length of a sector.
 pub const SECTOR_BYTES: usize = 512;
@@ -40,6 +44,8 @@ pub const SECTORS: u32 = FIRST_BACKGROUND + SQUARES * BACKGROUND_SECTORS;
 const SQUARES: u32 = SQUARES_ACROSS as u32 * SQUARES_ACROSS as u32;
 const FIRST_STATIONS: u32 = 1;
 const END_OF_STATIONS: u32 = FIRST_STATIONS + (MAX_STATIONS / STATIONS_PER_SECTOR) as u32;
+const DEPOTS: u32 = END_OF_STATIONS + 1;
+const FIRST_SPARE: u32 = DEPOTS + 1;
 const FIRST_SQUARE: u32 = 32;
 const FIRST_BACKGROUND: u32 = FIRST_SQUARE + SQUARES * SQUARE_SECTORS;
 
@@ -54,6 +60,10 @@ pub enum Contents {
     Header,
     /// Station records, from this index on.
     Stations(usize),
+    /// The vehicle and ordnance files.
+    Catalogue,
+    /// The depots.
+    Depots,
     /// Nothing.
     Spare,
     /// A square's slot, from this byte on.
@@ -65,6 +75,10 @@ pub enum Contents {
 impl Sector {
     /// Where the [`GameHeader`] is.
     pub const HEADER: Self = Self(0);
+    /// Where the vehicle and ordnance files are.
+    pub const CATALOGUE: Self = Self(END_OF_STATIONS);
+    /// Where the depots are.
+    pub const DEPOTS: Self = Self(DEPOTS);
 
     /// The sector that holds a station's record, and the record's offset in it.
     pub const fn of_station(index: u8) -> (Self, usize) {
@@ -96,7 +110,9 @@ impl Sector {
             FIRST_STATIONS..END_OF_STATIONS => {
                 Contents::Stations((self.0 - FIRST_STATIONS) as usize * STATIONS_PER_SECTOR)
             }
-            END_OF_STATIONS..FIRST_SQUARE => Contents::Spare,
+            END_OF_STATIONS => Contents::Catalogue,
+            DEPOTS => Contents::Depots,
+            FIRST_SPARE..FIRST_SQUARE => Contents::Spare,
             FIRST_SQUARE..FIRST_BACKGROUND => {
                 let (square, offset) = in_slots(FIRST_SQUARE, SQUARE_SECTORS);
                 Contents::Square(square, offset)
@@ -216,7 +232,7 @@ pub enum Side {
     Red = 1,
 }
 
-/// What a station simulates.
+/// A make of vehicle. Game stations simulate the first two, and the support station the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum VehicleKind {
@@ -225,6 +241,63 @@ pub enum VehicleKind {
     M1 = 0,
     /// The T-72.
     T72 = 1,
+    /// A supply truck.
+    Supply = 2,
+    /// A repair vehicle.
+    Repair = 3,
+}
+
+impl VehicleKind {
+    /// Each of them, in the order of their numbers.
+    pub const ALL: [Self; 4] = [Self::M1, Self::T72, Self::Supply, Self::Repair];
+}
+
+wire! {
+    /// Where a side's supply and repair vehicles start from, and what it has in stock.
+    #[derive(Default)]
+    pub struct Depot {
+        /// East and north.
+        pub at: [Fine; 2],
+        /// Its stock.
+        pub stores: Stores,
+    }
+}
+
+impl Depot {
+    /// The sector that holds blue's and red's.
+    pub fn sector(depots: &[Self; 2]) -> [u8; SECTOR_BYTES] {
+        let mut bytes = [0; SECTOR_BYTES];
+        depots.put(&mut Writer::new(&mut bytes));
+        bytes
+    }
+
+    /// Reads that sector.
+    pub fn read(sector: &[u8]) -> Option<[Self; 2]> {
+        Wire::take(&mut Reader(sector)).ok()
+    }
+}
+
+/// What the Gamesmaster calls a tank: up to ten graphic ASCII characters, or none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CallSign([u8; 10]);
+
+impl CallSign {
+    /// This name if it can be typed as one word that is no number, and otherwise none.
+    pub fn new(name: &str) -> Self {
+        let mut sign = Self::default();
+        let is_word = name.bytes().all(|byte| byte.is_ascii_graphic())
+            && !name.bytes().all(|byte| byte.is_ascii_digit());
+        if let Some(room) = sign.0.get_mut(..name.len()).filter(|_| is_word) {
+            room.copy_from_slice(name.as_bytes());
+        }
+        sign
+    }
+
+    /// Its characters.
+    pub fn as_str(&self) -> &str {
+        let length = self.0.iter().take_while(|byte| byte.is_ascii_graphic()).count();
+        core::str::from_utf8(&self.0[..length]).unwrap_or_default()
+    }
 }
 
 /// How one station starts the game.
@@ -246,10 +319,19 @@ pub struct StationRecord {
     pub turret: Angle,
     /// Whether it has Adage boards.
     pub displays: bool,
+    /// Hundredths of its gun tube's life that are spent.
+    pub tube_wear: u8,
+    /// Its fuel, in tenths of a litre.
+    pub fuel: u16,
+    /// Its sabot rounds, and its HEAT.
+    pub rounds: [u8; 2],
+    /// What the Gamesmaster calls it.
+    pub call_sign: CallSign,
 }
 
 impl StationRecord {
-    /// Number (2), side (1), kind (1), x (4), y (4), heading (2), turret (2), displays (1), spare.
+    /// Number (2), side (1), kind (1), x (4), y (4), heading (2), turret (2), displays (1), tube
+    /// wear (1), fuel (2), rounds (2), call sign (10).
     pub const BYTES: usize = 32;
 
     /// The record as it lies on disk.
@@ -263,6 +345,10 @@ impl StationRecord {
         bytes[12..14].copy_from_slice(&self.heading.0.to_be_bytes());
         bytes[14..16].copy_from_slice(&self.turret.0.to_be_bytes());
         bytes[16] = self.displays.into();
+        bytes[17] = self.tube_wear;
+        bytes[18..20].copy_from_slice(&self.fuel.to_be_bytes());
+        bytes[20..22].copy_from_slice(&self.rounds);
+        bytes[22..].copy_from_slice(&self.call_sign.0);
         bytes
     }
 
@@ -281,6 +367,10 @@ impl StationRecord {
             heading: Angle(u16::from_be_bytes(field(bytes, 12)?)),
             turret: Angle(u16::from_be_bytes(field(bytes, 14)?)),
             displays: choice(bytes, 16, [false, true])?,
+            tube_wear: u8::from_be_bytes(field(bytes, 17)?),
+            fuel: u16::from_be_bytes(field(bytes, 18)?),
+            rounds: field(bytes, 20)?,
+            call_sign: CallSign(field(bytes, 22)?),
         })
     }
 }

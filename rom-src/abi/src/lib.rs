@@ -2,22 +2,19 @@
 
 #![no_std]
 
+pub mod battle;
 pub mod capacity;
-
+pub mod catalogue;
+pub mod command;
 pub mod disk;
-
+pub mod happening;
 pub mod lists;
-
 pub mod messages;
-
 pub mod panel;
-
 pub mod patch;
-
 pub mod registers;
-
 pub mod station_data;
-
+pub mod surroundings;
 pub mod terrain;
-
 pub mod units;
+mod wire;

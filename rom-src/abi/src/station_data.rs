@@ -5,6 +5,7 @@
 use crate::disk::{SceneManagement, Side, VehicleKind};
 use crate::messages::{StationId, Test};
 use crate::patch::{Patch, Piece};
+use crate::surroundings::{Obstruction, Path};
 use crate::terrain::GroundType;
 use crate::units::{Angle, Fine, Height};
 
@@ -67,6 +68,8 @@ pub struct OtherVehicle {
     pub side: Side,
     /// Its make.
     pub kind: VehicleKind,
+    /// Whether it has been destroyed.
+    pub is_wreck: bool,
     /// Its place now.
     pub pose: Pose,
     /// Its stance when it last sent a vector.
@@ -80,8 +83,55 @@ pub struct OwnVehicle {
     pub kind: VehicleKind,
     /// The power of its sight.
     pub magnification: Magnification,
-    /// Its place now.
+    /// What its crew can see.
+    pub vision: Vision,
+    /// Its place now. The turret and elevation are those of the sight's line.
     pub pose: Pose,
+    /// While the sight is stabilised, the hull's tilt along it that `pose` allows for. The graphics
+    /// 68000 knows the ground sooner, and makes up the difference.
+    pub tilt: Option<Angle>,
+}
+
+/// What a crew sees of the world (§3.3).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Vision {
+    /// All of it.
+    #[default]
+    Clear,
+    /// The flash of being hit.
+    Flash,
+    /// The darkness that follows.
+    Dark,
+}
+
+/// The most weapons effects at one time.
+pub const MAX_EFFECTS: usize = 16;
+
+/// A kind of weapons effect (§5.1.4.3).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EffectKind {
+    /// A muzzle flash.
+    #[default]
+    Flash,
+    /// The tank's own round in flight.
+    Tracer,
+    /// That round, striking a vehicle.
+    Strike,
+    /// That round, striking anything else.
+    Explosion,
+    /// A shell of indirect fire. It lies on the ground, whatever its `z`.
+    Shell,
+}
+
+/// A weapons effect that this station may see.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effect {
+    /// What it is.
+    pub kind: EffectKind,
+    /// The 256ths of its life that have passed.
+    pub age: u8,
+    /// East, north and up, in the steps of a [`Fine`].
+    pub at: [i32; 3],
 }
 
 /// The simulation's part of the station data block, renewed every tick.
@@ -89,6 +139,12 @@ pub struct OwnVehicle {
 pub struct StationData {
     /// This station's vehicle. It is in place before the first [`Order`] is given.
     pub own: OwnVehicle,
+    /// The laser's last beam, and the last round's flight.
+    pub paths: [Path; 2],
+    /// How many entries of `effect_table` are in use.
+    pub effect_count: u8,
+    /// The weapons effects.
+    pub effect_table: [Effect; MAX_EFFECTS],
     /// How many entries of `table` are in use.
     pub count: u8,
     /// The other vehicles in the patch.
@@ -100,12 +156,23 @@ impl StationData {
     pub fn others(&self) -> &[OtherVehicle] {
         &self.table[..usize::from(self.count).min(MAX_OTHER_VEHICLES)]
     }
+
+    /// The weapons effects.
+    pub fn effects(&self) -> &[Effect] {
+        &self.effect_table[..usize::from(self.effect_count).min(MAX_EFFECTS)]
+    }
 }
 
 impl Default for StationData {
     fn default() -> Self {
-        let table = [OtherVehicle::default(); MAX_OTHER_VEHICLES];
-        Self { own: OwnVehicle::default(), count: 0, table }
+        Self {
+            own: OwnVehicle::default(),
+            paths: Default::default(),
+            effect_count: 0,
+            effect_table: Default::default(),
+            count: 0,
+            table: [OtherVehicle::default(); _],
+        }
     }
 }
 
@@ -121,6 +188,8 @@ pub struct Answer {
     pub stance: Stance,
     /// What the tank stands on.
     pub ground: GroundType,
+    /// What each of the [paths](StationData::paths) meets first.
+    pub obstructions: [Obstruction; 2],
 }
 
 /// What the simulation tells the graphics 68000 to do. Orders arrive once each, in order.
@@ -138,10 +207,8 @@ pub enum Order {
     Piece(Piece),
     /// Every square of the patch has been sent.
     PatchComplete(Patch),
-    /// Begin drawing frames.
+    /// Begin drawing frames. They go on even while the exercise is stopped.
     Start,
-    /// Stop drawing frames, and keep everything.
-    Stop,
 }
 
 /// The game file's settings for the graphics 68000.

@@ -11,10 +11,12 @@ pub mod drivers;
 pub mod interrupts;
 pub mod kernel;
 pub mod link;
+pub mod mail;
 pub mod memory;
 #[cfg(target_arch = "m68k")]
 mod panic;
 mod queue;
+pub mod random;
 pub mod register;
 pub mod self_test;
 pub mod time;

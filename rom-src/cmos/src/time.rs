@@ -5,6 +5,9 @@ use core::ops::Add;
 /// Ticks in a second.
 pub const TICKS_A_SECOND: u16 = 50;
 
+/// A station that hears nothing on the cable for this long takes the network to have failed.
+pub const SILENCE: Ticks = Ticks::from_millis(1500);
+
 /// A length of time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticks(pub u16);

@@ -5,6 +5,7 @@
 #![no_std]
 #![cfg_attr(target_arch = "m68k", feature(ffi_const))]
 
+pub mod attitude;
 mod instructions;
 mod product;
 mod root;

@@ -1,12 +1,14 @@
 //! The graphics data base (report §5.2.2), and the four steps that make a frame of it (§5.2.3).
 
 use simnet83_abi::lists::Op;
-use simnet83_abi::station_data::{OwnVehicle, Pose, Stance};
+use simnet83_abi::station_data::{OwnVehicle, Pose, Stance, Vision};
 use simnet83_abi::terrain::GroundType;
 
-use crate::attitude::Mounts;
+use crate::answers::Lookout;
+use crate::attitude::{Mounts, tilt};
 use crate::background::Background;
 use crate::dust::Dust;
+use crate::effects::Effects;
 use crate::flats::{self, Flats};
 use crate::hills::{Hills, Scenery, Underfoot};
 use crate::lengths::{Odometer, Place, rough_length};
@@ -26,6 +28,8 @@ pub(crate) struct Database {
     scans: Scans,
     flats: Flats,
     pub(crate) scene: Scene,
+    pub(crate) lookout: Lookout,
+    pub(crate) effects: Effects,
     pub(crate) dust: Dust,
     pub(crate) texture: Texture,
     pub(crate) hills: Hills,
@@ -36,6 +40,9 @@ pub(crate) struct Database {
 /// Where one frame is seen from.
 pub(crate) struct Viewpoint {
     pub(crate) stance: Stance,
+    /// With the elevation that it is drawn at.
+    pub(crate) pose: Pose,
+    vision: Vision,
     ground: Place,
     seats: [Seat; 3],
 }
@@ -65,6 +72,8 @@ impl Database {
             scans: Scans::NONE,
             flats: Flats::new(),
             scene: Scene::UNMANAGED,
+            lookout: Lookout::NEW,
+            effects: Effects::NONE,
             dust: Dust::NONE,
             texture: Texture::EMPTY,
             hills: Hills::new(),
@@ -101,11 +110,15 @@ impl Database {
     #[inline(never)]
     pub(crate) fn viewpoint(&mut self, own: &OwnVehicle) -> Viewpoint {
         let (ground, stance) = self.hills.footing(&own.pose);
-        let mut seats = views::seats(ground, &Mounts::new(&own.pose, &stance), own.magnification);
+        let mut pose = own.pose;
+        if let Some(allowed) = own.tilt {
+            pose.elevation = pose.elevation + allowed - tilt(&stance, pose.turret);
+        }
+        let mut seats = views::seats(ground, &Mounts::new(&pose, &stance), own.magnification);
         for (seat, detail) in seats.iter_mut().zip(&self.scene.details()) {
             seat.eye.detail = *detail;
         }
-        let viewpoint = Viewpoint { stance, ground, seats };
+        let viewpoint = Viewpoint { stance, pose, vision: own.vision, ground, seats };
         let eye = viewpoint.eye().place;
         let moved = eye - core::mem::replace(&mut self.last_eye, eye);
         // Climbing counts for more, as it moves the crests of hills farther than driving does.
@@ -146,6 +159,10 @@ impl Database {
         // The gunsight's list is the longest, so it goes first, and the rest then fit in the ring.
         let [driver, commander, gunner] = &viewpoint.seats;
         for seat in [gunner, driver, commander] {
+            if viewpoint.vision != Vision::Clear {
+                reticle::blind(seat, viewpoint.vision, &mut list);
+                continue;
+            }
             let background = Background::new(seat.eye.place.z);
             let underfoot = Underfoot::new(&self.hills, seat.eye.place);
             self.scans.change_eye(&seat.eye, &mut list);
@@ -155,6 +172,7 @@ impl Database {
                 reticle::send(&camera, &mut list);
                 let hidden = underfoot.as_ref().and_then(|hill| hill.hides(&camera));
                 background.send(&camera, hidden, &mut list);
+                self.effects.send(&camera, &mut list);
                 tanks.send(&camera, &mut list);
                 self.scenery.send(&self.hills, &camera, &mut list);
                 self.flats.send(&mut self.store, (&self.hills, &self.scenery), &camera, &mut list);

@@ -11,11 +11,12 @@
 
 #![cfg_attr(not(test), no_std)]
 
-mod attitude;
+mod answers;
 mod background;
 mod board;
 mod database;
 mod dust;
+mod effects;
 mod flats;
 mod hills;
 mod lengths;
@@ -34,6 +35,7 @@ mod views;
 mod wedge;
 
 pub use board::run;
+use simnet83_fixed::attitude;
 
 #[cfg(target_arch = "m68k")]
 #[unsafe(no_mangle)]

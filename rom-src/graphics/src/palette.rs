@@ -35,6 +35,9 @@ const GROUND: [Colour; BANDS as usize] = [
     [148, 171, 168],
 ];
 
+/// Blaze, flame, ember and smoke.
+const FIRE: [Colour; 4] = [[255, 252, 226], [255, 190, 48], [250, 84, 28], [58, 54, 52]];
+
 const HILLS: [Colour; HILL_TONES as usize] = [[100, 149, 62], [125, 156, 70], [85, 134, 64]];
 
 const BANK: Colour = [112, 88, 60];
@@ -80,6 +83,7 @@ const MATERIALS: [(u8, Colour); shade::MATERIALS.len()] = [
 /// Every view's colour table: 10 bits a gun, red lowest.
 pub(crate) static COLOUR_TABLE: [u32; 256] = {
     let mut table = [0; 256];
+    fill(&mut table, shade::BLAZE, &FIRE);
     fill(&mut table, shade::SKY, &SKY);
     fill(&mut table, shade::GROUND, &GROUND);
     let mut tone = 0;

@@ -1,9 +1,11 @@
-//! The gunsight's reticle (report §3.5). The pattern is ours: a broken cross with lead marks.
+//! What lies over the views: the gunsight's reticle (report §3.5), and the flash and darkness of being
+//! hit (§3.3). The reticle's pattern is ours: a broken cross with lead marks.
 
 use simnet83_abi::lists::{Op, Polygon, Range, shade};
+use simnet83_abi::station_data::Vision;
 
 use crate::list::{List, Sink};
-use crate::views::{Camera, Optics};
+use crate::views::{Camera, Optics, Seat};
 
 /// Nothing is drawn this near the aiming point. A tank at 1,000 m is 11 pixels long at 3x.
 const GAP: i16 = 10;
@@ -28,20 +30,32 @@ pub(crate) fn send(camera: &Camera, list: &mut List<impl Sink>) {
     }
 }
 
+/// Sends a seat's views, each all of one shade.
+#[inline(never)]
+pub(crate) fn blind(seat: &Seat, vision: Vision, list: &mut List<impl Sink>) {
+    const WHOLE: [i16; 2] = [-260, 260];
+    let shade = if vision == Vision::Flash { shade::BLAZE } else { shade::BLACK };
+    for camera in seat.cameras() {
+        list.record(camera.view.words());
+        list.record(rectangle(WHOLE, WHOLE, shade));
+        list.record([Op::EndView.word(0)]);
+    }
+}
+
 const fn level(left: i16, right: i16) -> [u32; 10] {
-    rectangle([left, right], [0, 0])
+    rectangle([left, right], [0, 0], shade::BLACK)
 }
 
 const fn upright(column: i16, top: i16, bottom: i16) -> [u32; 10] {
-    rectangle([column, column], [top, bottom])
+    rectangle([column, column], [top, bottom], shade::BLACK)
 }
 
 /// The record that paints these columns and rows, ends included, counted from pixel 256.
-const fn rectangle([left, right]: [i16; 2], [top, bottom]: [i16; 2]) -> [u32; 10] {
+const fn rectangle([left, right]: [i16; 2], [top, bottom]: [i16; 2], shade: u8) -> [u32; 10] {
     const fn corner(x: i16, y: i16) -> [u32; 2] {
         Polygon::vertex([16 * x, 16 * y, 16 * 256])
     }
-    let head = Polygon { range: Range::NEAREST, shade: shade::BLACK, vertices: 4 };
+    let head = Polygon { range: Range::NEAREST, shade, vertices: 4 };
     let [head, a, b, c, d] = [
         head.words(Op::Overlay),
         corner(left, top),

@@ -146,6 +146,8 @@ fn parts(vehicle: &OtherVehicle, shift: u16, range: Range) -> Parts {
     let model = match vehicle.kind {
         VehicleKind::M1 => TankModel::M1,
         VehicleKind::T72 => TankModel::T72,
+        VehicleKind::Supply => TankModel::SUPPLY,
+        VehicleKind::Repair => TankModel::REPAIR,
     };
     let fine = |length: i16| scale(2 * length, (centimetres(1 << 14)) as i16);
     let mounts = Mounts::new(&vehicle.pose, &vehicle.stance);

@@ -4,11 +4,13 @@
 #![cfg_attr(not(test), no_std)]
 
 mod console;
+mod effects;
 mod game;
+mod lengths;
 mod loader;
 mod motion;
 mod others;
-mod performance;
+mod outside;
 mod station;
 mod tank;
 mod tasks;

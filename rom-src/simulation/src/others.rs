@@ -83,6 +83,17 @@ impl Others {
         self.tracks[index] = self.tracks[self.count];
     }
 
+    /// After a silence of any length, makes the next vector from each vehicle count as new.
+    pub(crate) fn expect_from(&mut self, now: ExerciseTime) {
+        for track in &mut self.tracks[..self.count] {
+            (track.stamp, track.age) = ((now.0 as u8).wrapping_sub(MEMORY / 4), 0);
+        }
+    }
+
+    pub(crate) fn vehicles(&self) -> impl Iterator<Item = &OtherVehicle> {
+        self.tracks[..self.count].iter().map(|track| &track.vehicle)
+    }
+
     /// Moves every vehicle on by a tick.
     pub(crate) fn step(&mut self) {
         for index in (0..self.count).rev() {

@@ -1,24 +1,26 @@
 //! A game station from power-on (report §11.2): it reports its self-test, waits for its initial
 //! state, and from then on tells the support station of each step that it takes.
 
+use simnet83_abi::catalogue::Catalogue;
 use simnet83_abi::messages::{Destination, Message, RunCount, Stage, StationId, Status, Test};
 use simnet83_abi::station_data::Answer;
-use simnet83_cmos::drivers::network::Cable;
 use simnet83_cmos::link::simulation::Graphics;
 use simnet83_cmos::time::{Instant, Ticks};
 
-use crate::console::Controls;
+use crate::console::{Controls, Lamps};
 use crate::game::Game;
+use crate::outside::{Outside, Wiring};
 
 /// How long the graphics 68000 may take over its self-test.
 const GRAPHICS_PATIENCE: Ticks = Ticks::from_millis(5000);
 /// Being ready answers no command, so nothing would ask again if that report were lost.
 const REMINDER: Ticks = Ticks::from_millis(500);
 
-pub(crate) struct Station<C, G> {
+pub(crate) struct Station<W, G> {
     id: StationId,
     failed_test: Option<Test>,
-    cable: C,
+    wiring: W,
+    lamps: Lamps,
     graphics: G,
     now: Instant,
     answer: Option<Answer>,
@@ -27,13 +29,19 @@ pub(crate) struct Station<C, G> {
     remind_at: Instant,
 }
 
-impl<C: Cable, G: Graphics> Station<C, G> {
-    pub(crate) fn new(id: StationId, failed_test: Option<Test>, cable: C, graphics: G) -> Self {
+impl<W: Wiring, G: Graphics> Station<W, G> {
+    pub(crate) fn new(
+        id: StationId,
+        failed_test: Option<Test>,
+        mut wiring: W,
+        graphics: G,
+    ) -> Self {
         let now = Instant::default();
         Self {
             id,
             failed_test,
-            cable,
+            lamps: Lamps::start(&mut wiring),
+            wiring,
             graphics,
             now,
             answer: None,
@@ -47,11 +55,16 @@ impl<C: Cable, G: Graphics> Station<C, G> {
     pub(crate) fn tick(&mut self, controls: &Controls) {
         self.now = self.now + Ticks(1);
         if let (Some(game), Some(answer)) = (&mut self.game, &self.answer) {
-            game.tick(controls, answer, &mut self.cable);
+            game.tick(
+                controls,
+                answer,
+                &mut Outside { wiring: &mut self.wiring, lamps: &mut self.lamps },
+            );
         }
-        let answer = self.graphics.exchange(|data| {
+        self.lamps.tick(&mut self.wiring);
+        let answer = self.graphics.exchange(|data, surroundings| {
             if let Some(game) = &mut self.game {
-                game.write_to(data);
+                game.exchange(data, surroundings);
             }
         });
         if let Some(answer) = answer {
@@ -71,10 +84,14 @@ impl<C: Cable, G: Graphics> Station<C, G> {
     pub(crate) fn hear(&mut self, message: &Message) {
         let is_sound = self.answer.is_some() && self.failed_test.is_none();
         match (&mut self.game, message) {
-            (Some(game), _) => game.hear(message, self.now, &mut self.graphics),
-            (None, &Message::Initialize(header, record)) => {
+            (Some(game), _) => {
+                let out = &mut Outside { wiring: &mut self.wiring, lamps: &mut self.lamps };
+                game.hear(message, self.now, &mut self.graphics, out);
+            }
+            (None, &Message::Initialize(header, record, catalogue)) => {
                 if is_sound && record.number == self.id.0 {
-                    self.game = Some(Game::new(header, record));
+                    self.game =
+                        Catalogue::read(catalogue).map(|read| Game::new(header, record, read));
                 }
             }
             (None, _) => {}
@@ -89,7 +106,7 @@ impl<C: Cable, G: Graphics> Station<C, G> {
     /// Does whatever was waiting for a message, or for room at the graphics 68000.
     pub(crate) fn act(&mut self) {
         if let Some(game) = &mut self.game {
-            game.act(self.now, &mut self.cable, &mut self.graphics);
+            game.act(self.now, &mut self.wiring, &mut self.graphics);
         }
     }
 
@@ -105,7 +122,7 @@ impl<C: Cable, G: Graphics> Station<C, G> {
         self.reported = self.status();
         self.remind_at = self.now + REMINDER;
         if let Some(status) = self.reported {
-            self.cable.send(Destination::Station(StationId::SUPPORT), &Message::Status(status));
+            self.wiring.send(Destination::Station(StationId::SUPPORT), &Message::Status(status));
         }
     }
 }

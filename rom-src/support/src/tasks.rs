@@ -1,24 +1,52 @@
 //! The program's two tasks: the Gamesmaster's, which hears the cable, and the terrain server's.
 
-use core::fmt::Arguments;
+use core::fmt::{self, Arguments, Write};
 
-use simnet83_abi::messages::Message;
+use simnet83_abi::happening::Happening;
+use simnet83_abi::messages::{Destination, Message};
 use simnet83_abi::registers::diagnostics::tag;
 use simnet83_abi::registers::duart::BAUD_9600;
-use simnet83_cmos::drivers::diagnostics;
+use simnet83_cmos::drivers::diagnostics::{self, Journal, Port};
 use simnet83_cmos::drivers::disk::Disk;
 use simnet83_cmos::drivers::duart::{self, Line};
-use simnet83_cmos::drivers::network::{self, Patient, Receiver};
+use simnet83_cmos::drivers::network::{self, Cable, Patient, Receiver};
 use simnet83_cmos::kernel::{self, Events, Shared, Task};
 use simnet83_cmos::{memory, self_test};
 
 use crate::terrain_server::CACHE_BYTES;
-use crate::{GameFile, Gamesmaster, Requests, TerrainServer, gamesmaster};
+use crate::{GameFile, Gamesmaster, Requests, TerrainServer, Wiring};
 
 const TERMINAL: Line = Line::new(0);
 const REQUESTED: Events = Events::program(0);
 
 static REQUESTS: Shared<Requests> = Shared::new(Requests::new());
+
+/// The real wiring.
+struct Cabinet;
+
+impl Cable for Cabinet {
+    fn send(&mut self, to: Destination, message: &Message) {
+        Patient.send(to, message);
+    }
+}
+
+impl Journal for Cabinet {
+    fn note(&mut self, happening: Happening) {
+        Port.note(happening);
+    }
+}
+
+impl Write for Cabinet {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        { TERMINAL }.write_str(text)
+    }
+}
+
+impl Wiring for Cabinet {
+    fn mark_start(&mut self) {
+        diagnostics::log(tag::START, 0);
+    }
+}
 
 /// The whole program. It runs only on the support station's 68000.
 pub fn run() -> ! {
@@ -33,7 +61,7 @@ pub fn run() -> ! {
     Disk::start();
     network::start();
     kernel::run(&[
-        Task { entry: conduct, stack_bytes: 32 * 1024 },
+        Task { entry: conduct, stack_bytes: 56 * 1024 },
         Task { entry: serve_terrain, stack_bytes: 4 * 1024 },
     ])
 }
@@ -49,25 +77,23 @@ fn conduct() -> ! {
 }
 
 fn conduct_game(game: &GameFile) -> ! {
-    let mut gamesmaster = Gamesmaster::new(game, Patient, TERMINAL, kernel::now());
+    let mut gamesmaster = Gamesmaster::new(game, Cabinet, kernel::now());
     let mut receiver = Receiver::default();
     loop {
         receiver.drain(|message| match message {
-            Message::Status(status) => gamesmaster.hear(status, kernel::now()),
             Message::TerrainRequest(request) => {
                 if let Some(index) = game.index_of(request.station) {
                     REQUESTS.with(|requests| requests.add(index, request));
                     kernel::signal(REQUESTED);
                 }
             }
-            _ => {}
+            message => gamesmaster.hear(&message, kernel::now()),
         });
-        let now = kernel::now();
-        if gamesmaster.is_due_to_start(now) {
-            diagnostics::log(tag::START, 0);
+        while let Some(key) = TERMINAL.read() {
+            gamesmaster.strike(key, kernel::now());
         }
-        gamesmaster.act(now);
-        kernel::wait_until(Events::NETWORK, gamesmaster.deadline());
+        gamesmaster.act(kernel::now());
+        kernel::wait_until(Events::NETWORK | Events::SERIAL, gamesmaster.deadline());
     }
 }
 
@@ -85,5 +111,5 @@ fn serve_terrain() -> ! {
 }
 
 fn say(line: Arguments) {
-    gamesmaster::say(&mut { TERMINAL }, line);
+    _ = write!({ TERMINAL }, "\r{line}\r\n");
 }

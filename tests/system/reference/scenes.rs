@@ -94,7 +94,8 @@ impl Scene {
     /// The exercise file. A tank with controls has displays, so that its poses are recorded.
     pub(super) fn text(&self) -> String {
         let mut text = format!("seed = {}\nterrain.density = {}\n", self.seed, self.density);
-        text += "terrain.feature = [\n";
+        // So that a film can cross a trench.
+        text += "vehicles.m1.steepest = 200\nterrain.feature = [\n";
         for (kind, keys) in &self.features {
             let kind = if *kind == Kind::TreeLine { Kind::Hill } else { *kind };
             writeln!(text, "  {{ kind = '{kind:?}', {keys} }},").unwrap();

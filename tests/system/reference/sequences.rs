@@ -46,10 +46,16 @@ fn driving_past_through_and_up_against_whatever_stands() {
     let (mut scene, track) = drive("standing", 33.0);
     let at = |right, ahead| track.place(vector(right, ahead, 0.0));
     let mut dice = Dice::new(1);
-    // The tank creeps up to the first, and is going fast by the last.
-    let course = [(Tree, 3.0), (Bush, 7.0), (Rock, 11.0), (Silo, 20.0), (Building, 38.0)];
-    for (kind, ahead) in course {
-        for (right, beyond) in [(0.0, 0.0), (-9.0, 3.0), (14.0, 10.0)] {
+    // The tank begins in the tree, goes through the bush and brushes past the rest.
+    let course = [
+        (Tree, 0.0, 2.0),
+        (Bush, 0.0, 7.0),
+        (Rock, 4.0, 11.0),
+        (Silo, -6.5, 20.0),
+        (Building, -12.0, 38.0),
+    ];
+    for (kind, aside, ahead) in course {
+        for (right, beyond) in [(aside, 0.0), (aside - 12.0, 3.0), (14.0, 10.0)] {
             dice.furnish(&mut scene, kind, at(right, ahead + beyond));
         }
     }
@@ -58,8 +64,10 @@ fn driving_past_through_and_up_against_whatever_stands() {
     scene.put(Cloud, at(100.0, 900.0), "height = 80, altitude = 250");
     scene.put(Cloud, at(0.0, 60.0), "height = 60, altitude = 300");
     scene.others.push(Vehicle::new(VehicleKind::T72, at(-0.5, 64.0), 100.0, 30.0));
-    scene.others.push(Vehicle::new(VehicleKind::M1, at(4.0, 28.0), 20.0, 300.0));
-    let trial = film(&scene, View::DriverCenter, has_gone(72.0, track));
+    scene.others.push(Vehicle::new(VehicleKind::M1, at(5.0, 28.0), 20.0, 300.0));
+    let trial = film(&scene, View::DriverCenter, |trial| {
+        has_gone(50.0, track)(trial) && trial.frame.pose.speed == 0.0
+    });
     let kinds = [Tree, Bush, Rock, Silo, Building, Fence, Cloud, Tank];
     conclude("driving among what stands", &[trial], kinds);
 }
@@ -96,7 +104,9 @@ fn driving_onto_a_hill_over_its_patch_and_wood_and_onto_the_next() {
     let mut dice = Dice::new(1);
     let mut plots = Plots::default();
     for kind in [Tree, Bush, Rock].repeat(15) {
-        let place = plots.take(4.0, || at(dice.between(-60.0, 60.0), dice.between(10.0, 250.0)));
+        let clear_of_track = |right: f64| right + 4.0_f64.copysign(right);
+        let place = plots
+            .take(4.0, || at(clear_of_track(dice.between(-56.0, 56.0)), dice.between(10.0, 250.0)));
         dice.furnish(&mut scene, kind, place);
     }
     let trial = film(&scene, View::DriverCenter, has_gone(115.0, track));
@@ -143,7 +153,12 @@ fn a_patch_update_leaves_no_hole() {
     // The tank starts at the corner that its patch is centred on, or within half a kilometre of it.
     let own = Vehicle::new(VehicleKind::M1, vector(50_499.0, 50_499.0, 0.0), 45.0, 0.0);
     let own = own.with_controls(&["at = 0, throttle = 1, magnification = 10"]);
-    let scene = Scene { density: 0.3, ..Scene::new("update", own) };
+    let mut scene = Scene { density: 0.3, ..Scene::new("update", own) };
+    scene.lay(
+        Kind::Road,
+        &[vector(50_490.0, 50_490.0, 0.0), vector(51_300.0, 51_300.0, 0.0)],
+        None,
+    );
     let mut trial = Trial::new(&scene);
     while trial.frame.pose.x < 50_990.0 {
         trial.next_frame();

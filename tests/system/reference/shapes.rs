@@ -127,6 +127,7 @@ impl Make {
         match kind {
             VehicleKind::M1 => &M1,
             VehicleKind::T72 => &T72,
+            VehicleKind::Supply | VehicleKind::Repair => unreachable!("no scene has one"),
         }
     }
 

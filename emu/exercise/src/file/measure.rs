@@ -1,5 +1,7 @@
 //! Places, angles and times as the exercise file writes them.
 
+use std::ops::RangeInclusive;
+
 use simnet83_abi::units::{Angle, Fine, PLAYING_AREA_METRES};
 use simnet83_machine::Time;
 
@@ -36,4 +38,11 @@ pub(super) fn angle(node: &Node) -> Result<Angle, InputError> {
 /// Seconds after Start.
 pub(super) fn moment(node: &Node) -> Result<Time, InputError> {
     node.number(0.0..=f64::from(limits::SECONDS)).map(units::time_of_seconds)
+}
+
+pub(super) fn count(node: &Node, range: RangeInclusive<u16>) -> Result<u16, InputError> {
+    let whole = node.whole_number().ok().and_then(|number| u16::try_from(number).ok());
+    whole.filter(|number| range.contains(number)).ok_or_else(|| {
+        node.mistake(&format!("a whole number from {} to {}", range.start(), range.end()))
+    })
 }

@@ -1,23 +1,49 @@
 //! The exercise file: the terrain, the tanks, and what their crews do.
 
+mod attachments;
+mod catalogue;
 mod control;
+mod fault;
 mod measure;
 mod offset;
+mod support;
 mod tank;
 mod terrain;
 #[cfg(test)]
 mod tests;
 
+use simnet83_abi::catalogue::Catalogue;
 use simnet83_abi::disk::SceneManagement;
 use simnet83_machine::Time;
 use simnet83_terrain::Specification;
 
 use crate::input::{InputError, Node, Place, Setting};
 use crate::{limits, name};
-pub(crate) use control::Move;
+use attachments::Attachments;
+pub(crate) use attachments::Texts;
+pub(crate) use control::{Drill, has_key};
+pub(crate) use fault::Fault;
+use support::Support;
 pub(crate) use tank::Tank;
 
-const KEYS: &[&str] = &["title", "seed", "duration", "offset", "terrain", "graphics", "tank"];
+const KEYS: &[&str] = &[
+    "format",
+    "title",
+    "seed",
+    "duration",
+    "offset",
+    "opening",
+    "terrain",
+    "graphics",
+    "tank",
+    "gamesmaster",
+    "depot",
+    "fault",
+    "vehicles",
+    "ordnance",
+];
+/// Of exercise, vehicle and ordnance files.
+const FORMAT: u64 = 1;
 const DEFAULT_SEED: u64 = 1;
 const DEFAULT_DURATION: Time = Time::from_millis(20_000);
 
@@ -27,10 +53,10 @@ pub struct Exercise {
     pub(crate) title: String,
     pub(crate) duration: Time,
     pub(crate) scenario: Scenario,
-    notices: Notices,
     /// What it was read from, for snapshots.
     pub(crate) text: String,
     pub(crate) settings: Vec<Setting>,
+    pub(crate) attachments: Texts,
 }
 
 /// The part of an exercise that the machine can tell.
@@ -40,41 +66,50 @@ pub(crate) struct Scenario {
     pub(crate) terrain: Specification,
     pub(crate) scene_management: SceneManagement,
     pub(crate) tanks: Vec<Tank>,
-}
-
-/// Says, once for each kind, that something is accepted but does less than its name promises.
-#[derive(Clone, Debug, Default)]
-struct Notices(Vec<(Place, String)>);
-
-impl Notices {
-    fn add(&mut self, place: &Place, text: String) {
-        if self.0.iter().all(|(_, earlier)| *earlier != text) {
-            self.0.push((place.clone(), text));
-        }
-    }
+    pub(crate) catalogue: Catalogue,
+    pub(crate) support: Support,
+    pub(crate) faults: Vec<Fault>,
 }
 
 impl Exercise {
-    /// Reads an exercise's text, changed by `settings`. Errors call it `origin`.
+    /// Reads an exercise's text, changed by `settings`. Errors call it `origin`, and any file that
+    /// it names is sought beside that.
     pub fn parse(origin: &str, text: &str, settings: &[Setting]) -> Result<Self, InputError> {
+        Self::parse_with(origin, text, settings, Texts::new())
+    }
+
+    /// The same, with the texts of some of those files in hand.
+    pub(crate) fn parse_with(
+        origin: &str,
+        text: &str,
+        settings: &[Setting],
+        texts: Texts,
+    ) -> Result<Self, InputError> {
         let mut document = Node::parse(text, &Place::whole(origin))?;
         settings.iter().try_for_each(|setting| setting.apply(&mut document))?;
         offset::apply(&mut document)?;
+        document.child("format").map(check_format).transpose()?;
         let top = document.table("the exercise", KEYS)?;
-        let mut notices = Notices::default();
+        let mut attachments = Attachments::new(origin, texts);
+        let catalogue = catalogue::read(&document, &mut attachments)?;
         let scene_management = top.optional("graphics", scene_management)?.unwrap_or_default();
         let title = name::composed(top.optional("title", Node::text)?.unwrap_or_default());
         let duration = top.optional("duration", measure::moment)?.unwrap_or(DEFAULT_DURATION);
         let seed = top.optional("seed", Node::whole_number)?.unwrap_or(DEFAULT_SEED);
-        let tanks = tank::read_all(top.list("tank", limits::TANKS)?, &mut notices)?;
+        let tanks = tank::read_all(top.list("tank", limits::TANKS)?, &catalogue)?;
         if tanks.is_empty() {
             let cause = "there is no tank; add a [[tank]] with a `name` and a `position`";
             return Err(document.place.at_line(text.lines().count().max(1)).error(cause));
         }
         let terrain = terrain::read(top.get("terrain"), seed, &tanks, duration)?;
-        let scenario = Scenario { seed, terrain, scene_management, tanks };
+        let support = support::read(&top, &tanks)?;
+        let faults =
+            top.list("fault", limits::FAULTS)?.iter().map(|node| fault::read(node, &tanks));
+        let faults = faults.collect::<Result<_, _>>()?;
+        let scenario =
+            Scenario { seed, terrain, scene_management, tanks, catalogue, support, faults };
         let (text, settings) = (text.to_owned(), settings.to_vec());
-        Ok(Self { title, duration, scenario, notices, text, settings })
+        Ok(Self { title, duration, scenario, text, settings, attachments: attachments.texts })
     }
 
     /// The title, which may be empty.
@@ -87,9 +122,23 @@ impl Exercise {
         &self.scenario.terrain
     }
 
-    /// Warnings, each with its file and line, about keys that have only part of their effect.
-    pub fn notices(&self) -> impl Iterator<Item = String> {
-        self.notices.0.iter().map(|(place, text)| format!("{place}: {text}"))
+    /// The vehicle and ordnance figures.
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.scenario.catalogue
+    }
+
+    /// The tanks' names, in order.
+    pub fn tank_names(&self) -> impl Iterator<Item = &str> {
+        self.scenario.tanks.iter().map(|tank| tank.name.as_str())
+    }
+}
+
+fn check_format(node: &Node) -> Result<(), InputError> {
+    match node.whole_number()? {
+        FORMAT => Ok(()),
+        other => Err(node
+            .place
+            .error(format!("the file has format {other}, and this program reads {FORMAT}"))),
     }
 }
 

@@ -1,14 +1,29 @@
 //! `[[tank]]`.
 
-use simnet83_abi::disk::Side;
+use simnet83_abi::battle::Stores;
+use simnet83_abi::catalogue::Catalogue;
+use simnet83_abi::disk::{Side, VehicleKind};
 use simnet83_abi::units::{Angle, Fine};
 
-use super::{Move, Notices, control, measure};
-use crate::input::{InputError, Node, quoted};
-use crate::{limits, name};
+use super::{Drill, control, measure};
+use crate::input::{InputError, Node, Table, quoted};
+use crate::{GAMESMASTER, limits, name};
 
-const KEYS: &[&str] =
-    &["name", "side", "position", "heading", "turret", "displays", "control", "script", "crew"];
+const KEYS: &[&str] = &[
+    "name",
+    "side",
+    "position",
+    "heading",
+    "turret",
+    "displays",
+    "fuel",
+    "sabot",
+    "heat",
+    "tube_wear",
+    "control",
+    "script",
+    "crew",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tank {
@@ -18,19 +33,22 @@ pub(crate) struct Tank {
     pub(crate) heading: Angle,
     pub(crate) turret: Angle,
     pub(crate) displays: bool,
-    /// In order of time.
-    pub(crate) moves: Vec<Move>,
+    pub(crate) kind: VehicleKind,
+    pub(crate) stores: Stores,
+    /// In hundredths.
+    pub(crate) tube_wear: u8,
+    pub(crate) drill: Drill,
 }
 
-pub(super) fn read_all(nodes: &[Node], notices: &mut Notices) -> Result<Vec<Tank>, InputError> {
+pub(super) fn read_all(nodes: &[Node], catalogue: &Catalogue) -> Result<Vec<Tank>, InputError> {
     let mut tanks = Vec::new();
     for node in nodes {
-        tanks.push(read(node, &tanks, notices)?);
+        tanks.push(read(node, &tanks, catalogue)?);
     }
     Ok(tanks)
 }
 
-fn read(node: &Node, earlier: &[Tank], notices: &mut Notices) -> Result<Tank, InputError> {
+fn read(node: &Node, earlier: &[Tank], catalogue: &Catalogue) -> Result<Tank, InputError> {
     let table = node.table("[[tank]]", KEYS)?;
     if let Some(missing) = table.get("script").or(table.get("crew")) {
         return Err(missing.place.error(format!(
@@ -38,16 +56,44 @@ fn read(node: &Node, earlier: &[Tank], notices: &mut Notices) -> Result<Tank, In
             missing.key
         )));
     }
-    let sides = [("blue", Side::Blue), ("red", Side::Red)];
+    let side = table.optional("side", side)?.unwrap_or_default();
+    let kind = if side == Side::Blue { VehicleKind::M1 } else { VehicleKind::T72 };
+    let full = catalogue.vehicle(kind).full();
+    let wear = table.optional("tube_wear", |node| node.number(0.0..=1.0))?.unwrap_or(0.0);
     Ok(Tank {
         name: read_name(table.require("name", "\"A11\"")?, earlier)?,
-        side: table.optional("side", |node| node.choice(&sides))?.unwrap_or_default(),
+        side,
         position: measure::position(table.require("position", "[50000, 50000]")?)?,
         heading: table.optional("heading", measure::angle)?.unwrap_or_default(),
         turret: table.optional("turret", measure::angle)?.unwrap_or_default(),
         displays: table.optional("displays", Node::flag)?.unwrap_or(true),
-        moves: control::read_all(table.list("control", limits::CONTROLS)?, notices)?,
+        kind,
+        stores: stores(&table, full, full)?,
+        tube_wear: (wear * 100.0).round() as u8,
+        drill: control::read_all(table.list("control", limits::CONTROLS)?)?,
     })
+}
+
+pub(super) fn side(node: &Node) -> Result<Side, InputError> {
+    node.choice(&[("blue", Side::Blue), ("red", Side::Red)])
+}
+
+/// A table's `fuel`, `sabot` and `heat`.
+pub(super) fn stores(
+    table: &Table,
+    mut stores: Stores,
+    most: Stores,
+) -> Result<Stores, InputError> {
+    if let Some(litres) =
+        table.optional("fuel", |node| node.number(0.0..=f64::from(most.fuel) / 10.0))?
+    {
+        stores.fuel = (litres * 10.0).round() as u32;
+    }
+    for (kind, key) in ["sabot", "heat"].into_iter().enumerate() {
+        let count = table.optional(key, |node| measure::count(node, 0..=most.rounds[kind]))?;
+        stores.rounds[kind] = count.unwrap_or(stores.rounds[kind]);
+    }
+    Ok(stores)
 }
 
 fn read_name(node: &Node, earlier: &[Tank]) -> Result<String, InputError> {
@@ -57,6 +103,11 @@ fn read_name(node: &Node, earlier: &[Tank]) -> Result<String, InputError> {
         return Err(node.place.error(format!(
             "the name {shown} {objection}; it names the tank's folder, so use one like \"A11\""
         )));
+    }
+    if written.eq_ignore_ascii_case(GAMESMASTER) {
+        return Err(node
+            .place
+            .error(format!("{shown} is the support station's name in the log; choose another")));
     }
     let cause = match earlier.iter().find(|tank| name::folded(&tank.name) == name::folded(&written))
     {

@@ -10,7 +10,7 @@ use super::{Tank, measure};
 use crate::input::{InputError, Node, Value};
 use crate::{limits, units};
 
-const KEYS: &[&str] = &["density", "tree_heights", "file", "feature"];
+const KEYS: &[&str] = &["density", "tree_heights", "file", "feature", "clearing"];
 const FEATURE_KEYS: &[&str] = &[
     "kind",
     "position",
@@ -25,6 +25,7 @@ const FEATURE_KEYS: &[&str] = &[
 
 /// No tank starts inside a generated tree or house.
 const CLEARING_METRES: f64 = 25.0;
+const LANE_METRES: f64 = 12.0;
 /// The fastest that any tank goes, in metres a second.
 const TOP_SPEED: f64 = 20.0;
 
@@ -39,7 +40,7 @@ pub(super) fn read(
         radius: CLEARING_METRES,
     };
     let clearings = tanks.iter().map(clearing).collect();
-    let usual = Specification { seed, clearings, ..Specification::default() };
+    let mut usual = Specification { seed, clearings, ..Specification::default() };
     let Some(node) = node else { return Ok(usual) };
 
     let table = node.table("[terrain]", KEYS)?;
@@ -47,6 +48,9 @@ pub(super) fn read(
         return Err(file.place.error(
             "this version cannot read a terrain `file`; use `density` and [[terrain.feature]]",
         ));
+    }
+    for lane in table.list("clearing", limits::FEATURES)? {
+        clear(lane, &mut usual.clearings)?;
     }
     let features = table.list("feature", limits::FEATURES)?;
     let density = table.optional("density", |node| node.number(0.0..=MAX_DENSITY))?;
@@ -62,9 +66,32 @@ pub(super) fn read(
     Ok(specification)
 }
 
+/// Adds circles that cover a lane.
+fn clear(node: &Node, clearings: &mut Vec<Clearing>) -> Result<(), InputError> {
+    let table = node.table("[[terrain.clearing]]", &["points", "width"])?;
+    let points = points(table.require("points", "[[50000, 50000], [50000, 51000]]")?)?;
+    let width = table.optional("width", |node| node.number(4.0..=1000.0))?.unwrap_or(LANE_METRES);
+    for (from, to) in points.iter().zip(points.iter().skip(1).chain(points.last())) {
+        let way = [to[0] - from[0], to[1] - from[1]];
+        let steps = ((way[0] * way[0] + way[1] * way[1]).sqrt() / (width / 2.0)).ceil().max(1.0);
+        if clearings.len() + steps as usize > limits::CLEARING_CIRCLES {
+            return Err(node.place.error(format!(
+                "the clearings are too long; in all they may run for {} times their width",
+                limits::CLEARING_CIRCLES / 2
+            )));
+        }
+        clearings.extend((0..steps as u32).map(|step| Clearing {
+            position: [0, 1].map(|axis| from[axis] + way[axis] * f64::from(step) / steps),
+            radius: 0.56 * width,
+        }));
+    }
+    Ok(())
+}
+
 /// A tank that opens its throttle might hold its top speed throughout.
 fn roaming(tank: &Tank, duration: Time) -> Roaming {
-    let drives = tank.moves.iter().any(|one| one.control == Control::Throttle && one.value > 0);
+    let drives =
+        tank.drill.moves.iter().any(|one| one.control == Control::Throttle && one.value > 0);
     let metres = if drives { TOP_SPEED * units::seconds(duration) } else { 0.0 };
     Roaming { start: tank.position, kilometres: (metres / 1000.0).ceil() as u8 }
 }

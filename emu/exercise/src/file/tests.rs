@@ -30,7 +30,10 @@ fn a_tank_is_read_into_the_machines_units() {
         heading: Angle(0xC000),
         turret: Angle(0x2000),
         displays: false,
-        moves: Vec::new(),
+        kind: simnet83_abi::disk::VehicleKind::T72,
+        stores: simnet83_abi::battle::Stores { fuel: 12_000, rounds: [24, 15] },
+        tube_wear: 0,
+        drill: Drill::default(),
     };
     assert_eq!(parse(text).scenario.tanks, [tank]);
 }
@@ -42,23 +45,21 @@ fn controls_come_in_order_of_time_and_switches_are_released() {
          [[tank.control]]\nat = 1.0\nthrottle = 0.5\nsteer = -1\nmagnification = 10.0\n\
          [[tank.control]]\nat = 2.1\nfire = true"
     ));
-    let moves = &exercise.scenario.tanks[0].moves;
+    let moves = &exercise.scenario.tanks[0].drill.moves;
     let moves: Vec<_> = moves.iter().map(|m| (m.at.0 / 1_000_000, m.control, m.value)).collect();
     let expected = [
         (1000, Control::Throttle, panel::FULL / 2),
         (1000, Control::Steer, 0),
         (1000, Control::Magnification, panel::TEN_POWER),
-        (2000, Control::Load, panel::LOAD_HEAT),
+        (2000, Control::AmmoSelect, panel::position::HEAT),
+        (2000, Control::Palm, panel::PRESSED),
         (2000, Control::Fire, panel::PRESSED),
         (2050, Control::Fire, panel::RELEASED),
-        (2100, Control::Load, panel::RELEASED),
         (2100, Control::Fire, panel::PRESSED),
         (2200, Control::Fire, panel::RELEASED),
     ];
     assert_eq!(moves, expected);
-    let notices: Vec<_> = exercise.notices().collect();
-    assert_eq!(notices.len(), 2);
-    assert!(notices[0].starts_with("x.toml:6: `load` works the switch"), "{notices:?}");
+    assert_eq!(exercise.scenario.tanks[0].drill.loads.len(), 1);
 }
 
 #[test]
@@ -110,9 +111,10 @@ fn settings_change_the_file_and_answer_for_their_own_mistakes() {
 }
 
 #[test]
-fn bundled_exercises_are_free_of_notices() {
+fn each_bundled_exercise_has_a_title_of_its_own() {
     for (name, text) in Shelf::Exercises.files() {
-        assert_eq!(Exercise::parse(name, text, &[]).unwrap().notices().count(), 0);
+        let exercise = Exercise::parse(name, text, &[]).unwrap();
+        assert_eq!(crate::bundled::exercise_titled(exercise.title()), Some(name));
     }
 }
 

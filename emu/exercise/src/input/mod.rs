@@ -8,6 +8,7 @@ mod tree;
 
 pub use error::{InputError, printable};
 pub(crate) use error::{Place, quoted, suggestion};
+pub(crate) use read::Table;
 pub use setting::Setting;
 pub use text::read_bytes;
 pub(crate) use text::{MOST_TEXT_BYTES, read_text};

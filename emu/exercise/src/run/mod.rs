@@ -1,5 +1,6 @@
 //! `simnet83 run`: a session taken to its goal, with its files written on the way.
 
+mod keyboard;
 mod recorder;
 mod summary;
 
@@ -11,7 +12,8 @@ use simnet83_machine::{EventKind, Scheduler, Time};
 
 use crate::output::{Capture, Film, FilmOptions, OutputError, check_writable, write_whole};
 use crate::rom_folder::stale_microcode;
-use crate::{Error, Goal, Inputs, Session, Sources};
+use crate::{Error, Goal, Session, Sources};
+pub use keyboard::Keyboard;
 use recorder::Recorder;
 pub use summary::Summary;
 
@@ -50,6 +52,8 @@ pub struct RunOptions {
     pub film: Option<FilmOptions>,
     /// Whether the summary's books should say where in its program each processor spent its time.
     pub profiling: bool,
+    /// Someone at the Gamesmaster's terminal.
+    pub keyboard: Option<Keyboard>,
     /// Set this, from a signal handler or another thread, to end the run early.
     pub interrupt: Arc<AtomicBool>,
 }
@@ -59,6 +63,13 @@ pub struct RunOptions {
 pub enum Progress {
     /// A warning about the inputs.
     Notice(String),
+    /// With someone at the terminal: what it has shown since the last step, which has now ended.
+    Terminal {
+        /// The characters.
+        shown: String,
+        /// Since power-on.
+        now: Time,
+    },
     /// The stations are testing themselves and loading their terrain.
     Loading {
         /// Since power-on.
@@ -91,9 +102,9 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
     let open = |folder| Recorder::open(folder, &session, goal, options.pictures);
     let mut recorder = options.out.as_deref().map(open).transpose()?;
     let mut capture = options.pcap.as_deref().map(Capture::begin).transpose()?;
-    let Inputs { exercise, roms, .. } = session.inputs();
+    let roms = &session.inputs().roms;
     let stale = options.sources.roms.as_ref().and_then(|folder| stale_microcode(folder, roms));
-    exercise.notices().chain(stale).for_each(|notice| report(Progress::Notice(notice)));
+    stale.into_iter().for_each(|notice| report(Progress::Notice(notice)));
 
     let ending = loop {
         recorder.as_mut().map(|recorder| recorder.take_new_frames(&session)).transpose()?;
@@ -102,11 +113,15 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
         if options.interrupt.load(Ordering::Relaxed) {
             break Err(Error::Interrupted);
         }
+        options.keyboard.iter().try_for_each(|keyboard| keyboard.type_into(&mut session))?;
         let events = match session.step(goal) {
             Ok(Some(events)) => events,
             Ok(None) => break Ok(()),
             Err(error) => break Err(error),
         };
+        if options.keyboard.is_some() {
+            report(Progress::Terminal { shown: keyboard::shown(&events), now: session.now() });
+        }
         for event in &events {
             if let (Some(capture), EventKind::Packet { began, bytes }) = (&mut capture, &event.kind)
             {
@@ -133,7 +148,20 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
     }
     let (start, end) = (session.started_at(), session.now());
     let (books, roms) = (session.books(), session.inputs().roms.clone());
-    Ok(Summary { record, books, roms, start, end, sheets, film, options: options.clone() })
+    let (events, left_out) =
+        (session.news(0).collect(), session.left_out().map(String::from).collect());
+    Ok(Summary {
+        record,
+        events,
+        left_out,
+        books,
+        roms,
+        start,
+        end,
+        sheets,
+        film,
+        options: options.clone(),
+    })
 }
 
 /// The snapshot, capture and film must be writable, and must not land on another file of this run.

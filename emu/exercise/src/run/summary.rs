@@ -8,7 +8,7 @@ use simnet83_roms::RomSet;
 
 use super::RunOptions;
 use crate::units::seconds;
-use crate::{Books, FrameRecord, Loads, RUN_FILE, RunRecord, printable};
+use crate::{Books, Event, FrameRecord, Loads, RUN_FILE, RunRecord, printable};
 
 /// A finished run. It displays as frames, late frames, loads, dropped entries and the files.
 #[derive(Clone, Debug)]
@@ -19,6 +19,8 @@ pub struct Summary {
     pub books: Books,
     /// The firmware and microcode that ran.
     pub roms: RomSet,
+    pub(super) events: Vec<Event>,
+    pub(super) left_out: Vec<String>,
     pub(super) start: Option<Time>,
     pub(super) end: Time,
     pub(super) sheets: Vec<PathBuf>,
@@ -37,6 +39,7 @@ impl fmt::Display for Summary {
                 writeln!(f, "Started {loading:.1} s after power-on, and ran for {running:.1} s.")?;
                 self.write_table(f)?;
                 self.write_dropped(f)?;
+                self.write_battle(f)?;
             }
             None => {
                 writeln!(f, "Stopped {:.3} s after power-on, before Start.", seconds(self.end))?
@@ -74,6 +77,23 @@ impl Summary {
             }
         }
         Ok(())
+    }
+
+    fn write_battle(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.left_out.iter().try_for_each(|why| writeln!(f, "Left out: {why}."))?;
+        let of_kind = |kind| self.events.iter().filter(move |event| event.event == kind);
+        if let [fired, hits] = ["fired", "hit"].map(|kind| of_kind(kind).count())
+            && fired + hits > 0
+        {
+            writeln!(f, "\nRounds fired: {fired}. Hits taken: {hits}.")?;
+        }
+        of_kind("destroyed").try_for_each(|Event { t, tank, fields, .. }| {
+            writeln!(
+                f,
+                "{tank} was destroyed by {} at {t:.1} s.",
+                fields["by"].as_str().unwrap_or_default()
+            )
+        })
     }
 
     fn write_files(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

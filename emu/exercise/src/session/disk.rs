@@ -1,6 +1,6 @@
 //! Puts an exercise on the support station's disk.
 
-use simnet83_abi::disk::{SECTOR_BYTES, Sector, Side, StationRecord, VehicleKind};
+use simnet83_abi::disk::{CallSign, SECTOR_BYTES, Sector, StationRecord};
 use simnet83_machine::Disk;
 use simnet83_terrain::{self as terrain, DiskImage, Game, Terrain};
 
@@ -20,6 +20,8 @@ impl GameDisk {
             seed: scenario.seed,
             scene_management: scenario.scene_management,
             stations: scenario.tanks.iter().enumerate().map(station_record).collect(),
+            catalogue: scenario.catalogue,
+            depots: scenario.support.depots,
         };
         let image = Terrain::new(&scenario.terrain).and_then(|map| DiskImage::new(map, game));
         Ok(Self { image: image.map_err(|error| Error::Refused(error.to_string()))?, trouble: None })
@@ -44,14 +46,15 @@ fn station_record((index, tank): (usize, &Tank)) -> StationRecord {
     StationRecord {
         number: station_of(index).0,
         side: tank.side,
-        kind: match tank.side {
-            Side::Blue => VehicleKind::M1,
-            Side::Red => VehicleKind::T72,
-        },
+        kind: tank.kind,
         x: tank.position[0],
         y: tank.position[1],
         heading: tank.heading,
         turret: tank.turret,
         displays: tank.displays,
+        tube_wear: tank.tube_wear,
+        fuel: tank.stores.fuel as u16,
+        rounds: tank.stores.rounds.map(|count| count as u8),
+        call_sign: CallSign::new(&tank.name),
     }
 }

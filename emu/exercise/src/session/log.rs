@@ -1,12 +1,17 @@
 //! What a session has seen so far, and the run file and events that are made from it.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use simnet83_abi::happening::Happening;
+use simnet83_abi::messages::StationId;
 use simnet83_machine::{self as machine, Time};
 
-use crate::file::Tank;
+use super::Loader;
+use super::notes::{Note, Notes};
+use crate::file::{Tank, has_key};
 use crate::record::hash;
 use crate::units::{degrees, height_metres, metres, milliseconds, seconds, signed_degrees};
-use crate::{Event, EventKind, FrameRecord, Loads, Objects, Pose, View, Waits};
+use crate::{Event, FrameRecord, GAMESMASTER, Loads, Objects, Pose, View, Waits};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Log {
@@ -15,6 +20,10 @@ pub(super) struct Log {
     pub(super) terrain_last_sent: Time,
     /// For each tank.
     pub(super) frames: Vec<Vec<Shown>>,
+    pub(super) loaders: Vec<Loader>,
+    /// For each tank that is out of the exercise, why.
+    pub(super) left_out: Vec<Option<String>>,
+    pub(super) notes: Notes,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,24 +33,60 @@ pub(super) struct Shown {
 }
 
 impl Log {
+    pub(super) fn new(tanks: usize) -> Self {
+        let (frames, loaders) = (vec![Vec::new(); tanks], vec![Loader::default(); tanks]);
+        Self { frames, loaders, left_out: vec![None; tanks], ..Self::default() }
+    }
+
+    pub(super) fn is_for(&self, tanks: usize) -> bool {
+        [self.frames.len(), self.loaders.len(), self.left_out.len()] == [tanks; 3]
+    }
+
     /// The events up to `now`, in order of time, leaving out frames from `frame_limit` on.
     pub(super) fn events(&self, tanks: &[Tank], now: Time, frame_limit: usize) -> Vec<Event> {
         let Some(start) = self.start else { return Vec::new() };
         let mut events = Vec::new();
-        for (tank, frames) in tanks.iter().zip(&self.frames) {
-            let mut add = |after_start, kind| {
-                events.push(Event { t: seconds(after_start), tank: tank.name.clone(), kind });
+        for (index, tank) in
+            tanks.iter().enumerate().filter(|&(index, _)| self.left_out[index].is_none())
+        {
+            let mut add = |after_start, event, fields| {
+                events.push(Event::new(seconds(after_start), &tank.name, event, fields));
             };
-            add(Time::ZERO, EventKind::Started);
-            for moved in tank.moves.iter().take_while(|moved| start + moved.at <= now) {
-                add(moved.at, EventKind::Control { control: moved.key(), value: moved.value });
+            add(Time::ZERO, "started", Value::Null);
+            let moves = tank.drill.moves.iter().take_while(|moved| start + moved.at <= now);
+            for moved in moves.filter(|moved| has_key(moved.control)) {
+                add(
+                    moved.at,
+                    "control",
+                    json!({"control": moved.control.key(), "value": moved.value}),
+                );
             }
-            for shown in frames.iter().take(frame_limit).filter(|shown| shown.record.late) {
-                add(shown.at - start, EventKind::Late { frame: shown.record.index });
+            for shown in
+                self.frames[index].iter().take(frame_limit).filter(|shown| shown.record.late)
+            {
+                add(shown.at - start, "late", json!({"frame": shown.record.index}));
             }
         }
+        let is_opening = |(at, note): &&(Time, Note)| *at < start && matches!(note, Note::Line(_));
+        let notes = self.notes.all.iter().filter(|note| !is_opening(note));
+        events.extend(notes.filter_map(|note| self.event_of(note, tanks)));
         events.sort_by(|a, b| a.t.total_cmp(&b.t));
         events
+    }
+
+    /// Whatever came before Start is dated at it.
+    pub(super) fn event_of(&self, (at, note): &(Time, Note), tanks: &[Tank]) -> Option<Event> {
+        let t = seconds(*at - self.start.map_or(*at, |start| start.min(*at)));
+        let name = |StationId(number)| {
+            let tank = usize::from(number).checked_sub(1).and_then(|index| tanks.get(index));
+            tank.map_or(GAMESMASTER, |tank| tank.name.as_str())
+        };
+        Some(match note {
+            Note::Happening(teller, bytes) => {
+                Event::of(t, StationId(teller.0), Happening::read(bytes)?, name)
+            }
+            Note::Line(text) => Event::new(t, GAMESMASTER, "terminal", json!({"text": text})),
+        })
     }
 }
 

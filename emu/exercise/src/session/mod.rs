@@ -3,12 +3,16 @@
 mod books;
 mod disk;
 mod goal;
+mod loader;
 mod log;
+mod notes;
+mod people;
 mod snapshot;
 mod trouble;
 
 use simnet83_machine::{
-    self as machine, EventKind, Machine, Roms, Scheduler, StationNumber, StationSetup, Time,
+    self as machine, EventKind, Failure, Machine, Roms, Scheduler, StationNumber, StationSetup,
+    Time,
 };
 use simnet83_roms::Program;
 
@@ -19,6 +23,7 @@ pub use books::{Books, StationBooks};
 use disk::GameDisk;
 pub(crate) use goal::FRAME;
 pub use goal::Goal;
+use loader::Loader;
 use log::{Log, Shown};
 pub(crate) use snapshot::SAVED_EXERCISE;
 
@@ -53,6 +58,8 @@ pub struct Session {
     /// The books since power-on, as they stood when this run's were opened.
     opening: Option<Books>,
     profiling: bool,
+    /// Up to this time, someone at the terminal may have been slow to start the exercise.
+    attended_until: Time,
 }
 
 impl Session {
@@ -69,8 +76,9 @@ impl Session {
             scenario.tanks.iter().map(|tank| StationSetup { displays: tank.displays }).collect();
         let machine = Machine::new(&inputs.hardware, roms, &stations, scenario.seed)
             .map_err(|error| Error::Refused(error.to_string()))?;
-        let log = Log { frames: vec![Vec::new(); stations.len()], ..Log::default() };
-        Self::assemble(inputs, machine, log)
+        let mut session = Self::assemble(inputs, machine, Log::new(stations.len()))?;
+        session.plan_opening()?;
+        Ok(session)
     }
 
     fn assemble(inputs: Inputs, machine: Machine, log: Log) -> Result<Self, Error> {
@@ -84,6 +92,7 @@ impl Session {
             failure: None,
             opening: None,
             profiling: false,
+            attended_until: Time::ZERO,
         })
     }
 
@@ -113,42 +122,46 @@ impl Session {
         if self.now() >= deadline {
             return Err(Error::Guest(self.describe_hang(awaited)));
         }
-        let until = end.min(deadline).min(books_due).min(self.now() + LONGEST_STEP);
+        let until =
+            end.min(deadline).min(books_due).min(self.next_glance()).min(self.now() + LONGEST_STEP);
         self.machine.run_until(until, self.scheduler, &mut self.disk);
         if let Some(trouble) = &self.disk.trouble {
             return Err(Error::Refused(trouble.to_string()));
         }
         let events = self.machine.drain_events();
         events.iter().try_for_each(|event| self.take_in(event))?;
+        self.let_loaders_work()?;
         Ok(Some(events))
     }
 
     fn take_in(&mut self, event: &machine::Event) -> Result<(), Error> {
+        self.log.notes.take_in(event);
         match &event.kind {
-            EventKind::Start if self.log.start.is_none() => self.begin(event.at)?,
+            EventKind::Start if self.log.start.is_none() => {
+                self.log.start = Some(event.at);
+                self.plan_exercise(event.at)?;
+            }
             EventKind::Frame(frame) => self.add_frame(event, frame),
             EventKind::Packet { bytes, .. } if bytes.len() > LONGEST_CHATTER_BYTES => {
                 self.log.terrain_last_sent = event.at;
             }
-            EventKind::Failure(failure) if self.failure.is_none() => {
-                self.failure = Some(self.describe_failure(event, failure));
-            }
+            EventKind::Failure(failure) if self.failure.is_none() => self.fail(event, failure),
             _ => {}
         }
         Ok(())
     }
 
-    /// Hands the machine every move of the controls, now that their times are known.
-    fn begin(&mut self, start: Time) -> Result<(), Error> {
-        self.log.start = Some(start);
-        for (index, tank) in self.inputs.exercise.scenario.tanks.iter().enumerate() {
-            for moved in &tank.moves {
-                let at = start + moved.at.max(Machine::PAUSE);
-                (self.machine.move_control(station_of(index), at, moved.control, moved.value))
-                    .map_err(|error| Error::Refused(format!("{}: {error}", tank.name)))?;
+    /// A game station that fails its self-test is left out, unless it was the last.
+    fn fail(&mut self, event: &machine::Event, failure: &Failure) {
+        let description = self.describe_failure(event, failure);
+        if let (Failure::SelfTest { .. }, Some(tank)) = (failure, self.tank_at(event.station)) {
+            self.log.left_out[tank].get_or_insert(description);
+            if self.log.left_out.iter().all(Option::is_some) {
+                self.failure.clone_from(&self.log.left_out[0]);
             }
+        } else {
+            self.failure = Some(description);
         }
-        Ok(())
     }
 
     fn add_frame(&mut self, event: &machine::Event, frame: &machine::FrameRecord) {
@@ -219,12 +232,29 @@ impl Session {
         self.log.events(self.tanks(), self.now(), goal.frame_limit())
     }
 
+    /// What the firmware has told so far, and the terminal shown, leaving out the first so many.
+    pub fn news(&self, known: usize) -> impl Iterator<Item = Event> {
+        let notes = self.log.notes.all.get(known..).unwrap_or_default();
+        notes.iter().filter_map(|note| self.log.event_of(note, self.tanks()))
+    }
+
+    /// The terminal's unfinished last line.
+    pub fn terminal_line(&self) -> String {
+        String::from_utf8_lossy(&self.log.notes.line).into()
+    }
+
+    /// For each tank that failed its self-test, what happened.
+    pub fn left_out(&self) -> impl Iterator<Item = &str> {
+        self.log.left_out.iter().flatten().map(String::as_str)
+    }
+
     pub(crate) fn tanks(&self) -> &[Tank] {
         &self.inputs.exercise.scenario.tanks
     }
 
     pub(crate) fn tanks_with_displays(&self) -> impl Iterator<Item = usize> {
-        (0..self.tanks().len()).filter(|&tank| self.tanks()[tank].displays)
+        (0..self.tanks().len())
+            .filter(|&tank| self.tanks()[tank].displays && self.log.left_out[tank].is_none())
     }
 
     fn tank_at(&self, station: StationNumber) -> Option<usize> {

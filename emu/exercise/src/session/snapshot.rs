@@ -17,6 +17,7 @@ use simnet83_roms::RomSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Log, Session};
+use crate::file::Texts;
 use crate::input::{Place, read_bytes};
 use crate::{Error, Exercise, Inputs, Sources};
 
@@ -33,6 +34,7 @@ const MOST_EXPANSION: usize = 255;
 struct Saved {
     exercise: String,
     settings: Vec<String>,
+    attachments: Texts,
     /// With the symbols, so that a fault after resuming still names its line.
     roms: Vec<(String, ByteBuf)>,
     log: Log,
@@ -47,6 +49,7 @@ impl Session {
         let saved = Saved {
             exercise: exercise.text.clone(),
             settings: exercise.settings.iter().map(ToString::to_string).collect(),
+            attachments: exercise.attachments.clone(),
             roms: roms.files().map(|(name, bytes)| (name.into(), ByteBuf::from(bytes))).collect(),
             log: self.log.clone(),
             machine: self.machine.snapshot().into(),
@@ -64,11 +67,12 @@ impl Session {
         let saved: Saved = postcard::from_bytes(&contents).map_err(|error| unusable(&error))?;
         let settings: Vec<_> =
             saved.settings.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
-        let exercise = Exercise::parse(SAVED_EXERCISE, &saved.exercise, &settings)?;
+        let exercise =
+            Exercise::parse_with(SAVED_EXERCISE, &saved.exercise, &settings, saved.attachments)?;
         let files = saved.roms.into_iter().map(|(name, bytes)| (name, bytes.into_vec()));
         let roms = RomSet::from_files(files).map_err(|error| unusable(&error))?;
         let machine = Machine::restore(&saved.machine).map_err(|error| unusable(&error))?;
-        if saved.log.frames.len() != exercise.scenario.tanks.len() {
+        if !saved.log.is_for(exercise.scenario.tanks.len()) {
             return Err(unusable(&"its log and its exercise disagree").into());
         }
         let inputs = Inputs { exercise, hardware: machine.hardware().clone(), roms };

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use simnet83_abi::command::Command;
 use simnet83_abi::messages::Test;
 use simnet83_machine::{Event, Failure, Processor, StationNumber, Time, Unit, Whereabouts};
 use simnet83_roms::{Program, SourceLine};
@@ -29,7 +30,8 @@ impl Session {
         let Some(start) = self.log.start else {
             let usual = Time(PATIENCE.0 * (1 + self.tanks().len() as u64));
             let while_loading = self.log.terrain_last_sent + PATIENCE;
-            return (while_loading.clamp(usual, Time(usual.0 * MOST_EXTENSION)), Awaited::Start);
+            let limit = while_loading.clamp(usual, Time(usual.0 * MOST_EXTENSION));
+            return (Time(limit.0.saturating_add(self.attended_until.0)), Awaited::Start);
         };
         let next_frame = |tank: usize| {
             let last = self.log.frames[tank].last().map_or(start, |shown| shown.at);
@@ -41,7 +43,12 @@ impl Session {
 
     pub(super) fn describe_hang(&self, awaited: Awaited) -> String {
         let now = seconds(self.now());
+        let opening = &self.inputs.exercise.scenario.support.opening;
+        let gives_start = opening.iter().any(|line| Command::read(line) == Ok(Command::Start));
         let (mut message, stations) = match awaited {
+            Awaited::Start if !gives_start => {
+                return "the Gamesmaster never gave Start; end `opening` with \"start\", or type it with --terminal".into();
+            }
             Awaited::Start => {
                 let tanks = (0..self.tanks().len().min(MOST_TANKS_DESCRIBED)).map(station_of);
                 let stations = [StationNumber::SUPPORT].into_iter().chain(tanks).collect();

@@ -20,7 +20,7 @@ const SECOND_DUART: u32 = duart::BASES[1];
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct SimulationChips {
-    duarts: [Duart; 2],
+    pub(crate) duarts: [Duart; 2],
     pub(crate) panels: [Controller; 4],
     pub(crate) network: NetworkInterface,
 }

@@ -10,6 +10,7 @@ use crate::chips::disk::{DiskController, DiskPort};
 use crate::chips::duart::Duart;
 use crate::chips::network::NetworkInterface;
 use crate::chips::serial::Format;
+use crate::chips::terminal::Terminal;
 use crate::computer::Wiring;
 use crate::hardware::Parts;
 use crate::journal::{Journal, Source};
@@ -20,6 +21,7 @@ const DUART: u32 = duart::BASES[0];
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct SupportChips {
     duart: Duart,
+    pub(crate) terminal: Terminal,
     disk_controller: DiskController,
     pub(crate) network: NetworkInterface,
 }
@@ -28,6 +30,7 @@ impl SupportChips {
     pub(crate) fn new() -> Self {
         Self {
             duart: Duart::new(),
+            terminal: Terminal::default(),
             disk_controller: DiskController::default(),
             network: NetworkInterface::new(StationNumber::SUPPORT),
         }
@@ -41,27 +44,39 @@ pub(crate) struct SupportBoard<'a> {
     pub(crate) journal: &'a mut Journal,
 }
 
-impl Board for SupportBoard<'_> {
-    fn take_in(&mut self, now: Time) {
-        let [terminal, unconnected] = &mut self.chips.duart.channels;
-        while let Some(character) = terminal.sent(now) {
-            if let Some(byte) = character.read_as(Format::eight_bits(self.parts.terminal_baud)) {
-                self.journal.tell(
-                    now,
-                    Source::Processor(Processor::Support),
-                    EventKind::Terminal(byte),
-                );
+impl SupportBoard<'_> {
+    fn carry_characters(&mut self, now: Time) {
+        let (channel, terminal) = (&mut self.chips.duart.channels[0], &mut self.chips.terminal);
+        let format = Format::eight_bits(self.parts.terminal_baud);
+        loop {
+            if let Some(character) = channel.sent(now.min(terminal.next_event())) {
+                if let Some(byte) = character.read_as(format) {
+                    terminal.show(character.arrives, byte);
+                    let source = Source::Processor(Processor::Support);
+                    self.journal.tell(now, source, EventKind::Terminal(byte));
+                }
+            } else if terminal.next_event() > now {
+                return;
+            } else if let Some(character) = terminal.strike(format) {
+                channel.receive(character);
             }
         }
-        while unconnected.sent(now).is_some() {}
+    }
+}
+
+impl Board for SupportBoard<'_> {
+    fn take_in(&mut self, now: Time) {
+        self.carry_characters(now);
+        while self.chips.duart.channels[1].sent(now).is_some() {}
         self.chips.duart.counter.take_in(now);
         self.chips.network.take_in(now);
         self.chips.disk_controller.take_in(now, self.disk);
     }
 
     fn next_event(&self) -> Time {
-        let SupportChips { duart, disk_controller, network } = &*self.chips;
-        duart.next_event().min(network.next_event()).min(disk_controller.next_event())
+        let SupportChips { duart, terminal, disk_controller, network } = &*self.chips;
+        let serial = duart.next_event().min(terminal.next_event());
+        serial.min(network.next_event()).min(disk_controller.next_event())
     }
 
     fn interrupt_level(&self) -> u8 {

@@ -9,6 +9,7 @@ mod ethernet;
 mod tests;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use simnet83_abi::registers::network::{BROADCAST, LONGEST_FRAME_BYTES, address_of};
@@ -34,6 +35,8 @@ pub(crate) struct Cable {
     taps: Vec<Tap>,
     /// Transmissions that some tap may still hear, or still be leaving a gap after.
     bursts: Vec<Burst>,
+    /// While it is cut, no frame reaches anybody.
+    pub(crate) cuts: Vec<Range<Time>>,
     /// The time of the last thing that happened.
     now: Bits,
 }
@@ -92,7 +95,12 @@ impl Cable {
             backoff: Random::stream(seed, 2 * number),
             loss: Random::stream(seed, 2 * number + 1),
         };
-        Self { taps: (0..taps.into()).map(tap).collect(), bursts: Vec::new(), now: Bits(0) }
+        Self {
+            taps: (0..taps.into()).map(tap).collect(),
+            bursts: Vec::new(),
+            cuts: Vec::new(),
+            now: Bits(0),
+        }
     }
 
     /// Whether a restored cable has this many taps, and nothing that could not have been on it.
@@ -213,7 +221,8 @@ impl Cable {
         ethernet: &Ethernet,
         listener: &mut impl Listener,
     ) {
-        for tap in (0..self.taps.len() as u16).filter(|&tap| tap != burst.tap) {
+        let is_whole = !self.cuts.iter().any(|cut| cut.contains(&ethernet.time_of(burst.end)));
+        for tap in (0..self.taps.len() as u16).filter(|&tap| is_whole && tap != burst.tap) {
             let wanted = frame.starts_with(&BROADCAST) || frame.starts_with(&address_of(tap));
             if wanted && self.taps[usize::from(tap)].loss.below(1000) >= ethernet.loss_per_thousand
             {

@@ -35,6 +35,8 @@ pub(crate) struct Duart {
     auxiliary_control: u8,
     interrupt_mask: u8,
     vector: u8,
+    /// Its vector register holds nothing, which the self-test finds.
+    pub(crate) is_broken: bool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -60,6 +62,7 @@ impl Duart {
             auxiliary_control: 0,
             interrupt_mask: 0,
             vector: VECTOR_AFTER_RESET,
+            is_broken: false,
         }
     }
 
@@ -111,7 +114,7 @@ impl Duart {
             INTERRUPT_MASK => self.interrupt_mask = value,
             COUNTER_UPPER => self.counter.preload[0] = value,
             COUNTER_LOWER => self.counter.preload[1] = value,
-            INTERRUPT_VECTOR => self.vector = value,
+            INTERRUPT_VECTOR if !self.is_broken => self.vector = value,
             _ => self.channel_of(register).write(at, register % CHANNELS[1], value),
         }
     }

@@ -11,3 +11,4 @@ pub(crate) mod network;
 pub(crate) mod panel;
 pub(crate) mod serial;
 pub(crate) mod shared;
+pub(crate) mod terminal;

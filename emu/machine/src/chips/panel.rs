@@ -6,14 +6,16 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
-use simnet83_abi::panel::{BAUD, CODE_BIT, Control, GET, Panel, RESET, SET};
+use simnet83_abi::panel::{Action, BAUD, CODE_BIT, Control, GET, HYSTERESIS, Panel, RESET, SET};
 use simnet83_adage::Time;
 
-use super::serial::{Character, Format};
+use super::serial::{Character, Format, Interference};
 
 const FORMAT: Format = Format::eight_bits(BAUD);
 /// With this many reports waiting, a new one replaces the last for the same code.
 const BACKLOG: usize = 32;
+/// A switch counts as moved once it has been still for this long.
+const DEBOUNCE: Time = Time::from_millis(5);
 
 /// A code and its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,29 +28,65 @@ pub(crate) struct Setting {
 enum Expecting {
     #[default]
     Command,
-    CodeToSet,
-    Value(u8),
-    CodeToGet,
+    /// After this command.
+    Code(u8),
+    Value {
+        command: u8,
+        code: u8,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+enum Sensor {
+    Switch,
+    /// With its hysteresis.
+    Converter(u8),
+    Keyboard,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Input {
+    sensor: Sensor,
+    rest: u8,
+    /// Where it is, once it has stopped bouncing; and what was last reported of it.
+    value: u8,
+    reported: u8,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Controller {
-    controls: BTreeMap<u8, u8>,
+    controls: BTreeMap<u8, Input>,
     indicators: BTreeMap<u8, u8>,
     /// What hands will do, in order of time.
     moves: VecDeque<(Time, Setting)>,
+    /// Switches that have just been moved, and when each will have settled.
+    bouncing: VecDeque<(Time, Setting)>,
     expecting: Expecting,
     reports: VecDeque<Setting>,
     /// The second byte of the report whose code is on the wire.
     value_to_send: Option<u8>,
     sending: Option<Character>,
+    pub(crate) interference: Interference,
 }
 
 impl Controller {
     pub(crate) fn new(panel: Panel) -> Self {
-        let fitted = Control::ALL.into_iter().filter(|control| control.panel() == panel);
-        let controls = fitted.map(|control| (control.code(), control.rest())).collect();
-        Self { controls, ..Self::default() }
+        let input = |control: &Control| {
+            let sensor = match control.action() {
+                Action::Lever | Action::Handle | Action::Vernier => Sensor::Converter(1),
+                Action::Keys => Sensor::Keyboard,
+                _ => Sensor::Switch,
+            };
+            let rest = control.rest();
+            (control.code(), Input { sensor, rest, value: rest, reported: rest })
+        };
+        Self { controls: Control::of(panel).iter().map(input).collect(), ..Self::default() }
+    }
+
+    /// Where a control stands, or what an indicator shows.
+    pub(crate) fn setting(&self, code: u8) -> u8 {
+        let control = self.controls.get(&code).map(|input| input.value);
+        control.or(self.indicators.get(&code).copied()).unwrap_or(0)
     }
 
     pub(crate) fn plan_move(&mut self, at: Time, setting: Setting) {
@@ -57,47 +95,90 @@ impl Controller {
     }
 
     pub(crate) fn next_event(&self) -> Time {
-        let next_move = self.moves.front().map_or(Time::NEVER, |&(at, _)| at);
-        next_move.min(self.sending.map_or(Time::NEVER, |character| character.arrives))
+        let first =
+            |queue: &VecDeque<(Time, Setting)>| queue.front().map_or(Time::NEVER, |due| due.0);
+        let sent = self.sending.map_or(Time::NEVER, |character| character.arrives);
+        first(&self.moves).min(first(&self.bouncing)).min(sent)
     }
 
     /// Lets the next event happen, and gives the character that it finished sending, if any.
     pub(crate) fn advance(&mut self) -> Option<Character> {
         let now = self.next_event();
         let sent = self.sending.take_if(|character| character.arrives == now);
-        if sent.is_none()
-            && let Some((_, setting)) = self.moves.pop_front()
-            && self.controls.insert(setting.code, setting.value) != Some(setting.value)
-        {
-            self.report(setting);
+        if sent.is_none() {
+            self.follow_hand(now);
         }
         self.keep_sending(now);
-        sent
+        self.interference.carry(sent?)
+    }
+
+    fn follow_hand(&mut self, now: Time) {
+        if let Some((_, setting)) = self.bouncing.pop_front_if(|due| due.0 == now) {
+            return self.sense(setting);
+        }
+        let Some((_, setting)) = self.moves.pop_front() else { return };
+        if self.controls.get(&setting.code).is_some_and(|input| input.sensor == Sensor::Switch) {
+            self.bouncing.retain(|(_, earlier)| earlier.code != setting.code);
+            self.bouncing.push_back((now + DEBOUNCE, setting));
+        } else {
+            self.sense(setting);
+        }
+    }
+
+    fn sense(&mut self, setting: Setting) {
+        let Some(input) = self.controls.get_mut(&setting.code) else { return };
+        input.value = setting.value;
+        let least = match input.sensor {
+            Sensor::Keyboard => 0,
+            Sensor::Converter(hysteresis) if input.value != input.rest => hysteresis.max(1),
+            _ => 1,
+        };
+        if input.value.abs_diff(input.reported) >= least {
+            input.reported = input.value;
+            self.report(setting);
+        }
     }
 
     /// Takes a character from the station, and gives the indicator that it set, if any.
     pub(crate) fn receive(&mut self, character: Character) -> Option<Setting> {
-        let byte = character.read_as(FORMAT)?;
+        let byte = self.interference.carry(character)?.read_as(FORMAT)?;
         let is_code = byte & CODE_BIT != 0;
-        match std::mem::take(&mut self.expecting) {
-            Expecting::Command => match byte {
-                RESET => {
-                    self.indicators.clear();
-                    self.reports.clear();
-                }
-                SET => self.expecting = Expecting::CodeToSet,
-                GET => self.expecting = Expecting::CodeToGet,
-                _ => {}
-            },
-            Expecting::CodeToSet if is_code => self.expecting = Expecting::Value(byte),
-            Expecting::Value(code) if !is_code && !self.controls.contains_key(&code) => {
-                self.indicators.insert(code, byte);
-                return Some(Setting { code, value: byte });
+        match (std::mem::take(&mut self.expecting), byte) {
+            (Expecting::Code(GET), code) if is_code => self.answer(code, character.arrives),
+            (Expecting::Code(command), code) if is_code => {
+                self.expecting = Expecting::Value { command, code };
             }
-            Expecting::CodeToGet if is_code => {
-                let value = self.controls.get(&byte).or(self.indicators.get(&byte));
-                self.report(Setting { code: byte, value: value.copied().unwrap_or(0) });
-                self.keep_sending(character.arrives);
+            (Expecting::Value { command, code }, value) if !is_code => {
+                return self.set(command, Setting { code, value });
+            }
+            (_, RESET) => {
+                self.indicators.clear();
+                self.reports.clear();
+            }
+            (_, SET | GET | HYSTERESIS) => self.expecting = Expecting::Code(byte),
+            _ => {}
+        }
+        None
+    }
+
+    fn answer(&mut self, code: u8, now: Time) {
+        match self.controls.get_mut(&code) {
+            Some(Input { sensor: Sensor::Keyboard, .. }) => return,
+            Some(input) => input.reported = input.value,
+            None => {}
+        }
+        self.report(Setting { code, value: self.setting(code) });
+        self.keep_sending(now);
+    }
+
+    fn set(&mut self, command: u8, setting @ Setting { code, value }: Setting) -> Option<Setting> {
+        match (command, self.controls.get_mut(&code)) {
+            (HYSTERESIS, Some(Input { sensor: Sensor::Converter(hysteresis), .. })) => {
+                *hysteresis = value
+            }
+            (SET, None) => {
+                self.indicators.insert(code, value);
+                return Some(setting);
             }
             _ => {}
         }
@@ -163,6 +244,29 @@ mod tests {
         assert_eq!(listen(&mut driver), [code, 9]);
         tell(&mut driver, &[RESET, GET, code]);
         assert_eq!(listen(&mut driver), [code, 9]);
+    }
+
+    #[test]
+    fn a_switch_that_bounces_is_reported_once_and_a_glitch_not_at_all() {
+        let code = Control::Fire.code();
+        let mut gunner = Controller::new(Panel::Gunner);
+        for (millis, value) in [(0, 1), (1, 0), (2, 1), (4, 0), (5, 1), (100, 0), (104, 1)] {
+            gunner.plan_move(Time::from_millis(millis), Setting { code, value });
+        }
+        assert_eq!(listen(&mut gunner), [code, 1]);
+    }
+
+    #[test]
+    fn jitter_within_the_hysteresis_is_told_only_when_asked_for_or_at_rest() {
+        let code = Control::Throttle.code();
+        let mut driver = Controller::new(Panel::Driver);
+        tell(&mut driver, &[HYSTERESIS, code, 3]);
+        for (at, value) in (1..).zip([2, 3, 1, 0, 50, 52, 48]) {
+            driver.plan_move(Time(at), Setting { code, value });
+        }
+        assert_eq!(listen(&mut driver), [code, 3, code, 0, code, 50]);
+        tell(&mut driver, &[GET, code]);
+        assert_eq!(listen(&mut driver), [code, 48]);
     }
 
     #[test]

@@ -1,9 +1,12 @@
 //! An RS-232 wire, a character at a time. A character arrives at the end of its stop bit.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use simnet83_adage::Time;
 
 use crate::clock::NANOSECONDS_A_SECOND;
+use crate::random::Random;
 
 /// How one end of a wire frames its characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,5 +45,25 @@ impl Character {
     /// The value, if a receiver set to `format` can make it out.
     pub(crate) fn read_as(self, format: Format) -> Option<u8> {
         (self.format == format).then_some(self.value)
+    }
+}
+
+/// Spells of noise on a wire, each with the characters in a thousand that it harms.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Interference(Vec<(Range<Time>, u16, Random)>);
+
+impl Interference {
+    pub(crate) fn add(&mut self, spell: Range<Time>, per_thousand: u16, random: Random) {
+        self.0.push((spell, per_thousand, random));
+    }
+
+    /// What arrives. Of the characters that are harmed, half are lost and half have a bit turned.
+    pub(crate) fn carry(&mut self, mut character: Character) -> Option<Character> {
+        for (spell, per_thousand, random) in &mut self.0 {
+            if spell.contains(&character.arrives) && random.below(1000) < (*per_thousand).into() {
+                character.value ^= 1_u8.checked_shl(random.below(16) as u32)?;
+            }
+        }
+        Some(character)
     }
 }

@@ -75,7 +75,7 @@ fn talking_to(panel: Panel, bytes: &[u8]) -> Machine {
 
 #[test]
 fn a_moved_control_is_reported_in_two_characters_at_2400_baud() {
-    for control in [Control::Brake, Control::Elevate, Control::Load] {
+    for control in [Control::Brake, Control::Elevate, Control::CommanderTraverse] {
         let (mut machine, moved) = (talking_to(control.panel(), &[]), Time::from_millis(1));
         machine.move_control(FIRST, moved, control, 2).unwrap();
         let (times, bytes) = logged(&run_both_ways(&mut machine, 20), TAG);

@@ -17,11 +17,20 @@ fn station(number: u16) -> StationRecord {
         heading: Angle(number * 100),
         turret: Angle(number * 7),
         displays: !odd,
+        tube_wear: 3,
+        fuel: number,
+        rounds: [4, 5],
+        call_sign: simnet83_abi::disk::CallSign::new("A11"),
     }
 }
 
 fn disk(stations: Vec<StationRecord>) -> Result<DiskImage, Error> {
-    let game = Game { seed: u64::MAX - 1, scene_management: SceneManagement::Selective, stations };
+    let game = Game {
+        seed: u64::MAX - 1,
+        scene_management: SceneManagement::Selective,
+        stations,
+        ..Game::default()
+    };
     DiskImage::new(terrain(1, MAX_DENSITY, Vec::new()), game)
 }
 

@@ -62,6 +62,7 @@ const LISTS: &[(&str, i32)] = &[
     ("TANK_AXIS", TankModel::AXIS as i32),
     ("M1_DECK", TankModel::M1.deck as i32),
     ("M1_TRUNNION", TankModel::M1.trunnion[0] as i32),
+    ("SUPPLY_DECK", TankModel::SUPPLY.deck as i32),
     ("T72_DECK", TankModel::T72.deck as i32),
     ("T72_TRUNNION", TankModel::T72.trunnion[0] as i32),
     ("HAZE_RANGE_1", shade::HAZE_RANGES[0] as i32),

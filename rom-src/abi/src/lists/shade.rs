@@ -2,6 +2,14 @@
 
 /// Black: what the displays show before the first frame, and the gunsight's reticle.
 pub const BLACK: u8 = 0;
+/// The heart of a flash, and all that a crew sees as its tank is hit.
+pub const BLAZE: u8 = 1;
+/// Fire.
+pub const FLAME: u8 = 2;
+/// A tracer, and the edge of a fire.
+pub const EMBER: u8 = 3;
+/// Smoke.
+pub const SMOKE: u8 = 4;
 /// The first band of sky, at the horizon; the last is overhead.
 pub const SKY: u8 = 8;
 /// The first band of ground, nearest the eye; the last is at the horizon.

@@ -126,6 +126,10 @@ impl TankModel {
     pub const M1: Self = Self::numbered(0, 150, [170, 42]);
     /// The T-72.
     pub const T72: Self = Self::numbered(1, 140, [120, 34]);
+    /// A supply truck: its chassis, its body and its cab.
+    pub const SUPPLY: Self = Self::numbered(2, 110, [170, 0]);
+    /// A repair vehicle: its hull, its cabin and its boom.
+    pub const REPAIR: Self = Self::numbered(3, 150, [150, 60]);
 
     const fn numbered(number: u16, deck: i16, trunnion: [i16; 2]) -> Self {
         let first = Template::FIRST_TANK_PART + 3 * number;

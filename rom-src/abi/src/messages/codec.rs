@@ -6,9 +6,11 @@ use super::{
     ExerciseTime, MAX_MESSAGE_BYTES, MAX_PIECE_BYTES, Message, RunCount, Stage, StateVector,
     StationId, Status, TerrainReply, TerrainRequest, Test, VERSION,
 };
+use crate::catalogue::Catalogue;
 use crate::disk::{GameHeader, StationRecord};
 use crate::patch::{Cursor, List, Patch, Piece, Transfer};
 use crate::units::{SQUARES_ACROSS, Square};
+use crate::wire::{Reader, Wire, Writer};
 
 mod kind {
     pub(super) const ROLL_CALL: u8 = 1;
@@ -20,6 +22,13 @@ mod kind {
     pub(super) const SET_TIME: u8 = 7;
     pub(super) const RUN: u8 = 8;
     pub(super) const STATE_VECTOR: u8 = 9;
+    pub(super) const PULSE: u8 = 10;
+    pub(super) const LETTER: u8 = 11;
+    pub(super) const RECEIPT: u8 = 12;
+    pub(super) const SHOT: u8 = 13;
+    pub(super) const BURST: u8 = 14;
+    pub(super) const CONDITION: u8 = 15;
+    pub(super) const RADIO: u8 = 16;
 }
 
 const STAGES: [Stage; 4] = [Stage::Tested, Stage::Loading, Stage::Ready, Stage::TimeSet];
@@ -56,7 +65,7 @@ impl<'a> Message<'a> {
     /// # Panics
     /// If a reply holds more than [`MAX_PIECE_BYTES`].
     pub fn write(&self, buffer: &mut [u8; MAX_MESSAGE_BYTES]) -> usize {
-        let mut out = Writer { buffer, length: 0 };
+        let mut out = Writer::new(buffer);
         match *self {
             Self::RollCall => out.begin(kind::ROLL_CALL),
             Self::Status(status) => {
@@ -65,10 +74,11 @@ impl<'a> Message<'a> {
                 out.pair(status.failed_test.map_or(0, |test| test as u8), status.stage as u8);
                 out.word(status.run.0);
             }
-            Self::Initialize(header, record) => {
+            Self::Initialize(header, record, catalogue) => {
                 out.begin(kind::INITIALIZE);
                 out.bytes(&header.to_bytes());
                 out.bytes(&record.to_bytes());
+                out.bytes(catalogue);
             }
             Self::TerrainRequest(request) => out.request(request),
             Self::TerrainReply(reply) => {
@@ -91,6 +101,13 @@ impl<'a> Message<'a> {
                 out.begin(kind::STATE_VECTOR);
                 vector.to_words().into_iter().for_each(|word| out.word(word));
             }
+            Self::Pulse => out.begin(kind::PULSE),
+            Self::Letter(letter) => out.whole(kind::LETTER, &letter),
+            Self::Receipt(serial) => out.whole(kind::RECEIPT, &serial),
+            Self::Shot(shot) => out.whole(kind::SHOT, &shot),
+            Self::Burst(at) => out.whole(kind::BURST, &at),
+            Self::Condition(condition) => out.whole(kind::CONDITION, &condition),
+            Self::Radio(broadcast) => out.whole(kind::RADIO, &broadcast),
         }
         out.length
     }
@@ -108,6 +125,7 @@ impl<'a> Message<'a> {
             kind::INITIALIZE => Self::Initialize(
                 field(GameHeader::read(input.bytes(GameHeader::BYTES)?).ok())?,
                 field(StationRecord::read(input.bytes(StationRecord::BYTES)?).ok())?,
+                field(input.bytes(Catalogue::BYTES)?.first_chunk())?,
             ),
             kind::REQUEST_PATCH => Self::TerrainRequest(input.request(false)?),
             kind::UPDATE_PATCH => Self::TerrainRequest(input.request(true)?),
@@ -119,8 +137,15 @@ impl<'a> Message<'a> {
                 for word in &mut words {
                     *word = input.word()?;
                 }
-                Self::StateVector(field(StateVector::from_words(words))?)
+                Self::StateVector(StateVector::from_words(words))
             }
+            kind::PULSE => Self::Pulse,
+            kind::LETTER => Self::Letter(Wire::take(&mut input)?),
+            kind::RECEIPT => Self::Receipt(Wire::take(&mut input)?),
+            kind::SHOT => Self::Shot(Wire::take(&mut input)?),
+            kind::BURST => Self::Burst(Wire::take(&mut input)?),
+            kind::CONDITION => Self::Condition(Wire::take(&mut input)?),
+            kind::RADIO => Self::Radio(Wire::take(&mut input)?),
             _ => return Err(BadMessage::Kind(kind)),
         })
     }
@@ -130,23 +155,18 @@ fn field<T>(value: Option<T>) -> Result<T, BadMessage> {
     value.ok_or(BadMessage::Field)
 }
 
-struct Writer<'a> {
-    buffer: &'a mut [u8; MAX_MESSAGE_BYTES],
-    length: usize,
-}
-
 impl Writer<'_> {
-    fn bytes(&mut self, bytes: &[u8]) {
-        self.buffer[self.length..][..bytes.len()].copy_from_slice(bytes);
-        self.length += bytes.len();
-    }
-
     fn pair(&mut self, first: u8, second: u8) {
         self.bytes(&[first, second]);
     }
 
     fn begin(&mut self, kind: u8) {
         self.pair(VERSION, kind);
+    }
+
+    fn whole<'a>(&mut self, kind: u8, fields: &impl Wire<'a>) {
+        self.begin(kind);
+        fields.put(self);
     }
 
     fn word(&mut self, word: u16) {
@@ -180,17 +200,7 @@ impl Writer<'_> {
     }
 }
 
-struct Reader<'a>(&'a [u8]);
-
 impl<'a> Reader<'a> {
-    fn bytes(&mut self, length: usize) -> Result<&'a [u8], BadMessage> {
-        self.0.split_off(..length).ok_or(BadMessage::Truncated)
-    }
-
-    fn array<const N: usize>(&mut self) -> Result<[u8; N], BadMessage> {
-        self.bytes(N)?.first_chunk().copied().ok_or(BadMessage::Truncated)
-    }
-
     fn word(&mut self) -> Result<u16, BadMessage> {
         self.array().map(u16::from_be_bytes)
     }

@@ -5,16 +5,20 @@
 //! may be lost, repeated or overtaken: each says how things stand, so hearing it twice does no harm.
 
 mod codec;
+mod letters;
 mod state_vector;
 #[cfg(test)]
 mod tests;
 
 pub use codec::BadMessage;
+pub use letters::{Broadcast, Condition, Letter, News, Shot};
 pub use state_vector::StateVector;
 
+use crate::catalogue::Catalogue;
 use crate::disk::{GameHeader, StationRecord};
 use crate::patch::{Cursor, Piece, Transfer};
 use crate::registers::{configuration, network};
+use crate::units::Fine;
 
 /// The first byte of every message. A station ignores any other version.
 pub const VERSION: u8 = 1;
@@ -32,6 +36,13 @@ impl StationId {
     pub const SUPPORT: Self = Self(configuration::SUPPORT_STATION);
     /// The highest number that a state vector can carry.
     pub const MAX: Self = Self(0x0FFF);
+    /// Numbers from this one up are the support station's supply and repair vehicles.
+    pub const FIRST_SERVICE: Self = Self(0x0F00);
+
+    /// The station that simulates this vehicle.
+    pub const fn owner(self) -> Self {
+        if self.0 < Self::FIRST_SERVICE.0 { self } else { Self::SUPPORT }
+    }
 }
 
 /// Whom a message is for.
@@ -166,8 +177,8 @@ pub enum Message<'a> {
     RollCall,
     /// Station to support, at each change and in answer to each command.
     Status(Status),
-    /// Support to station: the game, and your place in it.
-    Initialize(GameHeader, StationRecord),
+    /// Support to station: the game, your place in it, and the bytes of the [`Catalogue`].
+    Initialize(GameHeader, StationRecord, &'a [u8; Catalogue::BYTES]),
     /// Station to support.
     TerrainRequest(TerrainRequest),
     /// Support to station.
@@ -178,4 +189,18 @@ pub enum Message<'a> {
     Run(RunCount),
     /// Station to all, five times a second.
     StateVector(StateVector),
+    /// Support to all, five times a second once the time is set: the network is whole.
+    Pulse,
+    /// To a vehicle's owner, until its receipt comes.
+    Letter(Letter),
+    /// To a letter's sender: the one with this serial number has arrived.
+    Receipt(u16),
+    /// Station to all.
+    Shot(Shot),
+    /// Support to all: a shell has burst here.
+    Burst([Fine; 2]),
+    /// Station to support, once a second.
+    Condition(Condition),
+    /// Anyone to all.
+    Radio(Broadcast<'a>),
 }

@@ -2,7 +2,7 @@
 //!
 //! | Bits | Field |
 //! |---|---|
-//! | 2, 2, 12 | side, kind, station |
+//! | 1, 1, 2, 12 | wrecked, side, kind, station |
 //! | 24, 8 | x, pitch |
 //! | 24, 8 | y, roll |
 //! | 16 each | z, heading, turret, speed |
@@ -30,10 +30,13 @@ impl StateVector {
     pub const BYTES: usize = 20;
 
     pub(super) fn to_words(self) -> [u16; Self::BYTES / 2] {
-        let OtherVehicle { station, side, kind, pose, stance } = self.vehicle;
+        let OtherVehicle { station, side, kind, is_wreck, pose, stance } = self.vehicle;
         let pair = |high: u8, low: u8| u16::from_be_bytes([high, low]);
         [
-            (side as u16) << 14 | (kind as u16) << 12 | station.0 & StationId::MAX.0,
+            u16::from(is_wreck) << 15
+                | (side as u16) << 14
+                | (kind as u16) << 12
+                | station.0 & StationId::MAX.0,
             pose.x.grid().0,
             pair(pose.x.0 as u8, pack_tilt(stance.pitch)),
             pose.y.grid().0,
@@ -46,13 +49,14 @@ impl StateVector {
         ]
     }
 
-    pub(super) fn from_words(words: [u16; Self::BYTES / 2]) -> Option<Self> {
+    pub(super) fn from_words(words: [u16; Self::BYTES / 2]) -> Self {
         let [who, x, x_pitch, y, y_roll, z, heading, turret, speed, last] = words;
         let fine = |grid: u16, rest: u16| Fine(i32::from(grid) << 8 | i32::from(rest >> 8));
         let vehicle = OtherVehicle {
             station: StationId(who & StationId::MAX.0),
-            side: *[Side::Blue, Side::Red].get(usize::from(who >> 14))?,
-            kind: *[VehicleKind::M1, VehicleKind::T72].get(usize::from(who >> 12 & 3))?,
+            side: [Side::Blue, Side::Red][usize::from(who >> 14 & 1)],
+            kind: VehicleKind::ALL[usize::from(who >> 12 & 3)],
+            is_wreck: who >> 15 == 1,
             pose: Pose {
                 x: fine(x, x_pitch),
                 y: fine(y, y_roll),
@@ -67,7 +71,7 @@ impl StateVector {
                 roll: unpack_tilt(y_roll as u8),
             },
         };
-        Some(Self { vehicle, stamp: last as u8 })
+        Self { vehicle, stamp: last as u8 }
     }
 }
 

@@ -2,6 +2,7 @@ extern crate std;
 use std::vec::Vec;
 
 use super::*;
+use crate::battle::{Damage, Round, Stores, Text};
 use crate::disk::{Side, VehicleKind};
 use crate::patch::{List, Patch};
 use crate::station_data::{OtherVehicle, Pose, Speed, Stance};
@@ -27,13 +28,14 @@ fn vector() -> StateVector {
         station: StationId(7),
         side: Side::Red,
         kind: VehicleKind::T72,
+        is_wreck: false,
         pose,
         stance,
     };
     StateVector { vehicle, stamp: 9 }
 }
 
-fn one_of_each() -> [Message<'static>; 9] {
+fn one_of_each() -> [Message<'static>; 16] {
     let (station, new) = (StationId(3), Patch::around(50, 60));
     let request = |old| {
         let transfer = Transfer { old, new };
@@ -43,16 +45,25 @@ fn one_of_each() -> [Message<'static>; 9] {
     let piece = Piece { list: List::Background(new), offset: 2, total: 2000 };
     let failed_test = Some(Test::GraphicsProcessor);
     let bytes = &[7; MAX_PIECE_BYTES];
+    let (at, stores) = ([Fine(1), Fine::MAX], Stores { fuel: 70_000, rounds: [1, 2] });
+    let news = News::Hit { round: Round::Heat, bearing: Angle(3), range: 1500 };
     [
         Message::RollCall,
         Message::Status(Status { station, failed_test, stage: Stage::Ready, run: RunCount(2) }),
-        Message::Initialize(GameHeader::default(), StationRecord::default()),
+        Message::Initialize(GameHeader::default(), StationRecord::default(), &[7; _]),
         request(None),
         request(Some(Patch::around(49, 60))),
         Message::TerrainReply(TerrainReply { serial: 4, last: true, piece, bytes }),
         Message::SetTime(ExerciseTime(70_000)),
         Message::Run(RunCount::STARTED),
         Message::StateVector(vector()),
+        Message::Pulse,
+        Message::Letter(Letter { from: station, serial: 9, to: StationId(4), news }),
+        Message::Receipt(9),
+        Message::Shot(Shot { at, z: Height(-3), bearing: Angle(5) }),
+        Message::Burst(at),
+        Message::Condition(Condition { station, stores, damage: Damage::DESTROYED }),
+        Message::Radio(Broadcast { from: station, channel: 2, text: Text::new(b"Over").unwrap() }),
     ]
 }
 

@@ -75,4 +75,8 @@ pub mod tag {
     pub const PAINTING_LEVEL: u8 = FIRST_FREE + 2;
     /// That load.
     pub const PAINTING_LOAD: u8 = FIRST_FREE + 3;
+    /// The next four bytes of a [`Happening`](crate::happening::Happening).
+    pub const HAPPENING: u8 = FIRST_FREE + 4;
+    /// How many of those bytes there were, which ends it.
+    pub const HAPPENED: u8 = FIRST_FREE + 5;
 }

@@ -1,6 +1,7 @@
 //! The diagnostic port: the firmware writes numbers, and the host formats them.
 
-use simnet83_abi::registers::diagnostics::{STAGE, log_register};
+use simnet83_abi::happening::Happening;
+use simnet83_abi::registers::diagnostics::{STAGE, log_register, tag};
 
 use crate::register::{write_long, write_word};
 
@@ -14,6 +15,27 @@ pub fn stage(stage: u16) {
 #[inline]
 pub fn log(tag: u8, value: u32) {
     write_long(log_register(tag), value);
+}
+
+/// Where happenings are told: the port, or a test's stand-in for it.
+pub trait Journal {
+    /// Tells of one.
+    fn note(&mut self, happening: Happening);
+}
+
+/// The port itself. Only one task at a time may tell it of a happening.
+pub struct Port;
+
+impl Journal for Port {
+    #[inline(never)]
+    fn note(&mut self, happening: Happening) {
+        let mut bytes = [0; Happening::MOST_BYTES];
+        let length = happening.write(&mut bytes);
+        for &word in &bytes.as_chunks().0[..length.div_ceil(4)] {
+            log(tag::HAPPENING, u32::from_be_bytes(word));
+        }
+        log(tag::HAPPENED, length as u32);
+    }
 }
 
 #[cfg(test)]

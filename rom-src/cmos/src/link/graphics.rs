@@ -2,6 +2,7 @@
 
 use simnet83_abi::messages::Test;
 use simnet83_abi::station_data::{Answer, Order, StationData};
+use simnet83_abi::surroundings::Surroundings;
 
 use super::{DATA_BANKS, DATA_BITS, DataBank, FIRST_ORDER_BANK, OrderBank, order_bank_after};
 use crate::drivers::shared_memory::{self, Bank};
@@ -10,13 +11,18 @@ use crate::kernel::{self, Events};
 
 struct Exchange {
     answer: Option<Answer>,
+    surroundings: Surroundings,
     newest: Option<Bank>,
     /// Tasks that are reading the newest block, which must stay until they have done.
     readers: u8,
 }
 
-static EXCHANGE: Masked<Exchange> =
-    Masked::new(Exchange { answer: None, newest: None, readers: 0 });
+static EXCHANGE: Masked<Exchange> = Masked::new(Exchange {
+    answer: None,
+    surroundings: Surroundings::UNKNOWN,
+    newest: None,
+    readers: 0,
+});
 
 /// Starts the link, and tells the simulation how the self-test went.
 pub fn start(failed_test: Option<Test>) {
@@ -27,6 +33,11 @@ pub fn start(failed_test: Option<Test>) {
 /// Changes the answer. The simulation sees it within two ticks.
 pub fn answer(change: impl FnOnce(&mut Answer)) {
     EXCHANGE.with(|exchange| change(exchange.answer.get_or_insert_default()));
+}
+
+/// Changes the list of obstacles, which goes with the answer.
+pub fn surroundings(list: &Surroundings) {
+    EXCHANGE.with(|exchange| exchange.surroundings.follow(list));
 }
 
 /// Lends the newest station data block to `read`; [`Events::STATION_DATA`] tells of each new one.
@@ -107,6 +118,7 @@ impl Exchange {
                 let (newer, older, block) =
                     if first_is_newer { (first, second, b) } else { (second, first, a) };
                 (*block).answer = self.answer.unwrap_or_default();
+                (*block).surroundings.follow(&self.surroundings);
                 older.give();
                 self.newest = Some(newer);
             },

@@ -11,8 +11,9 @@ pub mod graphics;
 pub mod simulation;
 
 use simnet83_abi::messages::MAX_PIECE_BYTES;
-use simnet83_abi::registers::shared::BANKS;
+use simnet83_abi::registers::shared::{BANK_BYTES, BANKS};
 use simnet83_abi::station_data::{Answer, Order, StationData};
+use simnet83_abi::surroundings::Surroundings;
 
 use crate::drivers::shared_memory::Bank;
 
@@ -26,7 +27,10 @@ struct DataBank {
     serial: u16,
     answer: Answer,
     data: StationData,
+    surroundings: Surroundings,
 }
+
+const _: () = assert!(size_of::<DataBank>() <= BANK_BYTES as usize);
 
 #[repr(C)]
 struct OrderBank {

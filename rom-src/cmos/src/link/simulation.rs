@@ -1,6 +1,7 @@
 //! The simulation 68000's end of the link.
 
 use simnet83_abi::station_data::{Answer, Order, StationData};
+use simnet83_abi::surroundings::Surroundings;
 
 use super::{DATA_BANKS, DATA_BITS, DataBank, FIRST_ORDER_BANK, OrderBank, order_bank_after};
 use crate::drivers::shared_memory::{self, Bank};
@@ -14,9 +15,9 @@ pub trait Graphics {
     /// Gives an order, for which there must be room.
     fn order(&mut self, order: Order, bytes: &[u8]);
 
-    /// Has `fill` renew the station data block, and returns the answer to an earlier one. Does
+    /// Has `fill` renew the station data block and see the obstacles, and returns the answer to an earlier one. Does
     /// neither while the graphics 68000 holds both blocks.
-    fn exchange(&mut self, fill: impl FnOnce(&mut StationData)) -> Option<Answer>;
+    fn exchange(&mut self, fill: impl FnOnce(&mut StationData, &Surroundings)) -> Option<Answer>;
 }
 
 /// The link itself. [`Events::ORDER`] says when there is more room.
@@ -32,8 +33,9 @@ impl Link {
     pub fn start() -> Self {
         for block in DATA_BANKS.into_iter().filter_map(Bank::contents::<DataBank>) {
             let (answer, data) = Default::default();
+            let surroundings = Surroundings::UNKNOWN;
             // SAFETY: the bank is owned, and large enough.
-            unsafe { block.write(DataBank { serial: 0, answer, data }) };
+            unsafe { block.write(DataBank { serial: 0, answer, data, surroundings }) };
         }
         shared_memory::on_arrival(!DATA_BITS, || {
             shared_memory::take_arrivals();
@@ -60,7 +62,7 @@ impl Graphics for Link {
         self.next_order = order_bank_after(self.next_order);
     }
 
-    fn exchange(&mut self, fill: impl FnOnce(&mut StationData)) -> Option<Answer> {
+    fn exchange(&mut self, fill: impl FnOnce(&mut StationData, &Surroundings)) -> Option<Answer> {
         let (bank, block) =
             DATA_BANKS.into_iter().find_map(|bank| Some((bank, bank.contents::<DataBank>()?)))?;
         // SAFETY: the bank is owned, and `start` filled it.
@@ -69,7 +71,7 @@ impl Graphics for Link {
         self.answered |= bank.bit();
         self.serial = self.serial.wrapping_add(1);
         block.serial = self.serial;
-        fill(&mut block.data);
+        fill(&mut block.data, &block.surroundings);
         bank.give();
         answer
     }

@@ -3,16 +3,17 @@
 //! Frames keep to a timetable, so that after a long one the next few make up the time.
 
 use simnet83_abi::registers::diagnostics::tag;
-use simnet83_abi::station_data::{Magnification, OwnVehicle, Speed, Stance};
+use simnet83_abi::station_data::{Magnification, Speed};
 use simnet83_cmos::drivers::diagnostics::{log, stage};
 use simnet83_cmos::kernel;
 use simnet83_cmos::link::graphics as link;
 use simnet83_fixed::{divu, mul};
 
 use super::adage::{self, ListRing};
+use super::answering::{answer_footing, answer_paths};
 use super::stopwatch::{Lines, Stopwatch};
 use super::{DATABASE, DRAWING, LOADED, REHEARSED, STARTED};
-use crate::database::Database;
+use crate::database::{Database, Viewpoint};
 use crate::scene::{Load, Scene, Stages};
 use crate::tanks::Tanks;
 
@@ -75,14 +76,20 @@ fn frame(database: &mut Database, tanks: &mut Tanks, ring: &mut ListRing) {
     log(tag::FRAME_BEGIN, 0);
     let viewpoint = link::station_data(|data| {
         let viewpoint = database.viewpoint(&data.own);
-        let ground = database.ground_type(&data.own.pose);
-        link::answer(|answer| (answer.stance, answer.ground) = (viewpoint.stance, ground));
-        log_pose(&data.own, viewpoint.stance);
+        answer_footing(database, data, viewpoint.stance);
+        log_pose(&viewpoint, data.own.magnification);
         stage(2);
         tanks.update(data.others(), viewpoint.eye().place);
         database.dust.update(data.others(), viewpoint.eye().place);
+        database.effects.update(
+            data.effects(),
+            data.others(),
+            viewpoint.eye().place,
+            &database.hills,
+        );
         viewpoint
     });
+    answer_paths(database);
     database.update(&viewpoint);
 
     stage(3);
@@ -115,14 +122,13 @@ fn manage(scene: &mut Scene, work: Lines) {
     scene.observe(loads);
 }
 
-fn log_pose(own: &OwnVehicle, stance: Stance) {
-    let pose = &own.pose;
+fn log_pose(Viewpoint { pose, stance, .. }: &Viewpoint, magnification: Magnification) {
     log(tag::POSE_X, pose.x.0 as u32);
     log(tag::POSE_Y, pose.y.0 as u32);
     log(tag::POSE_Z, stance.z.0 as u32);
     log(tag::POSE_HEADING, pose.heading.0.into());
     log(tag::POSE_TURRET, pose.turret.0.into());
     log(tag::POSE_ELEVATION, pose.elevation.0.into());
-    log(tag::POSE_MAGNIFICATION, if own.magnification == Magnification::Ten { 10 } else { 3 });
+    log(tag::POSE_MAGNIFICATION, if magnification == Magnification::Ten { 10 } else { 3 });
     log(tag::POSE_SPEED, (mul(pose.speed.0, 1000) / i32::from(Speed::PER_METRE_A_SECOND)) as u32);
 }

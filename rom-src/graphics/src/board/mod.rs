@@ -1,6 +1,7 @@
 //! What runs only on the 68000: start-up, the two tasks and the Adage's driver.
 
 mod adage;
+mod answering;
 mod frames;
 mod lock;
 mod orders;
@@ -28,7 +29,7 @@ const REHEARSED: Events = Events::program(4);
 
 static DATABASE: Lock<Database> = Lock::new(Database::new());
 static HAS_FRAME_TASK: Masked<bool> = Masked::new(false);
-/// Whether the exercise is running.
+/// Whether the exercise has started.
 static DRAWING: Masked<bool> = Masked::new(false);
 
 /// Tests the board, starts the Adage if it is fitted, and runs the tasks.
@@ -36,7 +37,7 @@ pub fn run() -> ! {
     let failed = self_test::run(|| if has_displays() { adage::start() } else { Ok(()) });
     link::graphics::start(failed);
     let frames = Task { entry: frames::task, stack_bytes: 20 * 1024 };
-    let manager = Task { entry: orders::task, stack_bytes: 4 * 1024 };
+    let manager = Task { entry: orders::task, stack_bytes: 6 * 1024 };
     if has_displays() && failed.is_none() {
         HAS_FRAME_TASK.with(|has| *has = true);
         kernel::run(&[frames, manager])

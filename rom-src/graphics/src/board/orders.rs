@@ -5,6 +5,7 @@ use simnet83_abi::units::Angle;
 use simnet83_cmos::kernel::{self, Events};
 use simnet83_cmos::link::graphics::{self as link, Orders};
 
+use super::answering::{answer_footing, answer_paths};
 use super::lock::Lock;
 use super::{DATABASE, DRAWING, HAS_FRAME_TASK, LOADED, REHEARSED, STARTED};
 use crate::database::Database;
@@ -24,9 +25,15 @@ impl Access for &Lock<Database> {
     }
 }
 
+/// What this task last answered for.
+struct Answered {
+    pose: Pose,
+    paths: [u16; 2],
+}
+
 pub(super) fn task() -> ! {
     let mut orders = Orders::new();
-    // The pose that was last answered for, once there is a patch to stand on.
+    // Nothing is answered until there is a patch to stand on.
     let mut answered = None;
     loop {
         let obeyed = orders.take(|order, bytes| {
@@ -42,7 +49,7 @@ pub(super) fn task() -> ! {
     }
 }
 
-fn obey(manager: &mut Manager, order: Order, bytes: &[u8], answered: &mut Option<Pose>) {
+fn obey(manager: &mut Manager, order: Order, bytes: &[u8], answered: &mut Option<Answered>) {
     match order {
         Order::Configure(settings) => DATABASE.with(|database| {
             database.texture.set_seed(settings.seed);
@@ -52,37 +59,43 @@ fn obey(manager: &mut Manager, order: Order, bytes: &[u8], answered: &mut Option
         Order::Piece(piece) => manager.take_piece(piece, bytes, &mut &DATABASE),
         Order::PatchComplete(patch) => {
             manager.end_move(&mut &DATABASE);
-            let own = link::station_data(|data| data.own);
             if !DRAWING.with(|drawing| *drawing) && HAS_FRAME_TASK.with(|has| *has) {
                 kernel::signal(LOADED);
                 kernel::wait(REHEARSED);
             }
-            DATABASE.with(|database| answer_footing(database, &own.pose));
+            *answered = Some(Answered { pose: DATABASE.with(stand), paths: [0; 2] });
             link::answer(|answer| answer.patch = Some(patch));
-            *answered = Some(own.pose);
         }
-        Order::Start | Order::Stop => {
-            DRAWING.with(|drawing| *drawing = order == Order::Start);
+        Order::Start => {
+            DRAWING.with(|drawing| *drawing = true);
             kernel::signal(STARTED);
         }
     }
 }
 
 /// Keeps the answer fresh between frames, and in a station that makes none.
-fn answer_stance(answered: &mut Pose) {
+fn answer_stance(answered: &mut Answered) {
     DATABASE.with(|database| {
-        let pose = link::station_data(|data| data.own.pose);
-        let moved = pose.x.0.abs_diff(answered.x.0).max(pose.y.0.abs_diff(answered.y.0));
-        let turned = (pose.heading - answered.heading).signed().unsigned_abs();
-        let has_stopped = pose.speed != answered.speed && pose.speed == Speed(0);
+        let (pose, paths) = link::station_data(|data| {
+            (data.own.pose, data.paths.each_ref().map(|path| path.serial))
+        });
+        let moved = pose.x.0.abs_diff(answered.pose.x.0).max(pose.y.0.abs_diff(answered.pose.y.0));
+        let turned = (pose.heading - answered.pose.heading).signed().unsigned_abs();
+        let has_stopped = pose.speed != answered.pose.speed && pose.speed == Speed(0);
         if moved > NOTICED_MOVE || turned > NOTICED_TURN || has_stopped {
-            answer_footing(database, &pose);
-            *answered = pose;
+            answered.pose = stand(database);
+        }
+        if core::mem::replace(&mut answered.paths, paths) != paths {
+            answer_paths(database);
         }
     });
 }
 
-fn answer_footing(database: &mut Database, pose: &Pose) {
-    let (stance, ground) = (database.hills.footing(pose).1, database.ground_type(pose));
-    link::answer(|answer| (answer.stance, answer.ground) = (stance, ground));
+/// Answers for the tank where it now is, and returns that pose.
+fn stand(database: &mut Database) -> Pose {
+    link::station_data(|data| {
+        let stance = database.hills.footing(&data.own.pose).1;
+        answer_footing(database, data, stance);
+        data.own.pose
+    })
 }

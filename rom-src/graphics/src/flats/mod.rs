@@ -6,6 +6,7 @@
 //! clouds, are drawn anew in every frame.
 
 mod area;
+mod banks;
 mod beam;
 mod drawings;
 mod ground;
@@ -23,6 +24,7 @@ mod sectors;
 mod sheet;
 mod standing;
 
+pub(crate) use banks::each_bank;
 pub(crate) use ground::ground_type;
 pub(crate) use intake::Draughtsman;
 

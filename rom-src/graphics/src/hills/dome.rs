@@ -91,6 +91,14 @@ impl Dome {
         [self.x, self.y]
     }
 
+    pub(crate) fn foot(&self) -> i32 {
+        self.foot
+    }
+
+    pub(crate) fn height(&self) -> i32 {
+        self.height
+    }
+
     pub(crate) fn radius(&self) -> i32 {
         self.radius
     }

@@ -70,6 +70,10 @@ impl Hills {
         }
     }
 
+    pub(crate) fn all(&self) -> &[Dome] {
+        &self.domes[..self.count]
+    }
+
     pub(crate) fn dropped(&self) -> u32 {
         self.dropped
     }

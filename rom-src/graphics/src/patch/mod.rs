@@ -8,6 +8,7 @@ mod arena;
 mod flats;
 mod intake;
 mod kept;
+mod nearby;
 mod scan;
 mod thinning;
 

@@ -2,7 +2,7 @@
 
 use simnet83_abi::units::{Grid, Square};
 
-use super::acuity::{Acuity, PITCH, ROUNDING};
+use super::acuity::{Acuity, PITCH};
 use super::kept::Kept;
 use super::thinning::{Thinning, confined};
 use super::{CELLS, Cell, SPLIT, Store, slide_line};
@@ -70,9 +70,7 @@ impl Scans {
             self.outdated = ROWS;
         }
         self.corner = store.corner(eye.place);
-        // A building's corner is 1.08 of its height from its centre; a size is 0.33 of this unit.
-        let overhang = (store.totals.tallest * 3 / 8) as i16 + ROUNDING;
-        self.all_cells = Lattice::new(self.corner, PITCH, overhang, CELLS as u16);
+        self.all_cells = Lattice::new(self.corner, PITCH, store.overhang(), CELLS as u16);
 
         let mut rows = if self.due == Odometer::PASSED { ROWS } else { 0 };
         while odometer >= self.due && rows < ROWS {

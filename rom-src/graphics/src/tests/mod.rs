@@ -1,5 +1,6 @@
 //! The lists, held to plain floating-point geometry that shares no code with the program.
 
+mod answers;
 mod capacity;
 mod decode;
 mod dust;

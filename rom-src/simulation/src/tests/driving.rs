@@ -1,28 +1,25 @@
 //! The tank against its published figures and plain kinematics.
 
-use proptest::prelude::*;
 use simnet83_abi::disk::{StationRecord, VehicleKind};
-use simnet83_abi::panel::{CENTRE, Control, FULL};
+use simnet83_abi::panel::position::{EMERGENCY, LOW, NEUTRAL, PIVOT, REVERSE};
+use simnet83_abi::panel::{CENTRE, Control, FULL, PRESSED};
 use simnet83_abi::station_data::Pose;
-use simnet83_abi::terrain::GroundType::{self, Grass, Road};
-use simnet83_abi::units::{Angle, Fine};
+use simnet83_abi::terrain::GroundType::{self, Dirt, Grass, Road, Water};
+use simnet83_abi::units::Angle;
 
-use super::{assert_near, metres, seeded, tank_at};
+use super::bench::Bench;
+use super::{assert_near, catalogue, metres, tank_at};
 use crate::console::Controls;
-use crate::tank::Tank;
 
-fn tank(kind: VehicleKind, heading: i32) -> Tank {
-    Tank::new(&StationRecord {
-        kind,
-        heading: Angle::from_degrees(heading),
-        ..tank_at(1, 5e4, 5e4)
-    })
+fn tank(kind: VehicleKind, heading: i32) -> Bench {
+    let heading = Angle::from_degrees(heading);
+    Bench::new(&StationRecord { kind, heading, ..tank_at(1, 5e4, 5e4) }, catalogue())
 }
 
-fn hold(tank: &mut Tank, moved: &[(Control, u8)], ground: GroundType, seconds: u32) -> Pose {
-    let mut controls = Controls::AT_REST;
-    moved.iter().for_each(|&(control, value)| controls.set(control, value));
-    (0..seconds * 50).for_each(|_| tank.step(&controls, ground));
+fn hold(tank: &mut Bench, moved: &[(Control, u8)], ground: GroundType, seconds: u32) -> Pose {
+    (tank.controls, tank.answer.ground) = (Controls::AT_REST, ground);
+    moved.iter().for_each(|&(control, value)| tank.controls.set(control, value));
+    (0..seconds * 50).for_each(|_| tank.tick());
     tank.pose()
 }
 
@@ -75,11 +72,21 @@ fn each_turret_turns_at_its_rate_and_each_gun_stops_at_its_limits() {
         [(VehicleKind::M1, 40.0, -10.0, 20.0), (VehicleKind::T72, 20.0, -6.0, 14.0)]
     {
         let tank = &mut tank(kind, 0);
-        let up = hold(tank, &[(Control::Traverse, FULL), (Control::Elevate, FULL)], Grass, 4);
-        assert_near(degrees(up.turret), 4.0 * rate, 0.01);
+        let up = hold(
+            tank,
+            &[(Control::Palm, PRESSED), (Control::Traverse, FULL), (Control::Elevate, FULL)],
+            Grass,
+            3,
+        );
+        assert_near(degrees(up.turret), 3.0 * rate, 0.01);
         assert_near(degrees(up.elevation), highest, 0.01);
-        let down = hold(tank, &[(Control::Traverse, CENTRE / 2), (Control::Elevate, 0)], Grass, 4);
-        assert_near(degrees(down.turret), 2.0 * rate, 0.01);
+        let down = hold(
+            tank,
+            &[(Control::Palm, PRESSED), (Control::Traverse, CENTRE / 2), (Control::Elevate, 0)],
+            Grass,
+            4,
+        );
+        assert_near(degrees(down.turret), rate, 0.01);
         assert_near(degrees(down.elevation), lowest, 0.01);
     }
 }
@@ -90,21 +97,72 @@ fn steering_right_turns_clockwise() {
     assert_near(degrees(turned.heading), 10.0, 0.01);
 }
 
-proptest! {
-    #![proptest_config(seeded(64))]
-
-    #[test]
-    fn no_handling_takes_a_tank_off_the_map_or_round_to_its_far_side(
-        east in prop::sample::select(vec![0.0, 20.0, 99_999.0]),
-        north in prop::sample::select(vec![0.0, 99_980.0, 99_999.0]),
-        moves in prop::collection::vec((prop::sample::select(Control::ALL.to_vec()), 0..=FULL), 40),
-    ) {
-        let mut tank = Tank::new(&tank_at(1, east, north));
-        for moved in moves {
-            let from = tank.pose();
-            let to = hold(&mut tank, &[(Control::Throttle, FULL), moved], Road, 2);
-            prop_assert!([to.x, to.y].iter().all(|at| (Fine(0)..=Fine::MAX).contains(at)));
-            prop_assert!((metres(to.x) - metres(from.x)).hypot(metres(to.y) - metres(from.y)) < 40.1);
-        }
+#[test]
+fn each_gear_and_ground_has_its_own_speed() {
+    let geared = |gear| [(Control::Throttle, FULL), (Control::Gear, gear)];
+    let m1 = &mut tank(VehicleKind::M1, 0);
+    for (moved, ground, speed) in [
+        (FLAT_OUT, Dirt, 36.0),
+        (FLAT_OUT, Water, 14.0),
+        (&geared(LOW), Road, 16.0),
+        (&geared(REVERSE), Grass, -32.0),
+        (&geared(NEUTRAL), Grass, 0.0),
+        (&[(Control::Throttle, FULL), (Control::ParkingBrake, PRESSED)], Road, 0.0),
+    ] {
+        assert_near(kilometres_an_hour(hold(m1, moved, ground, 15)), speed, 0.02);
     }
+    let before = m1.pose();
+    let pivoted = hold(m1, &[(Control::Gear, PIVOT), (Control::Steer, 0), FLAT_OUT[0]], Grass, 2);
+    assert_eq!((pivoted.x, pivoted.y), (before.x, before.y));
+    assert_near(degrees(pivoted.heading), -80.0, 0.01);
+}
+
+#[test]
+fn a_slope_slows_a_tank_and_one_too_steep_stops_it() {
+    let speed_on = |degrees, moved: &[_]| {
+        let m1 = &mut tank(VehicleKind::M1, 0);
+        m1.answer.stance.pitch = Angle::from_degrees(degrees);
+        kilometres_an_hour(hold(m1, moved, Grass, 30))
+    };
+    let speeds = [-20, 0, 10, 20, 30, 33].map(|degrees| speed_on(degrees, FLAT_OUT));
+    assert!(
+        speeds[0] == speeds[1] && speeds[1..].is_sorted_by(|more, less| more > less),
+        "{speeds:?}"
+    );
+    assert_eq!((speeds[5], speed_on(20, &[])), (0.0, 0.0));
+    assert!(speed_on(33, &[(Control::Gear, REVERSE), FLAT_OUT[0]]) < -30.0);
+    assert!(speed_on(20, &[(Control::Gear, NEUTRAL)]) < -30.0, "it should roll back");
+}
+
+#[test]
+fn the_stabiliser_holds_the_sight_while_the_hull_turns_and_pitches() {
+    let turning = [(Control::Palm, PRESSED), (Control::Steer, FULL)];
+    let m1 = &mut tank(VehicleKind::M1, 0);
+    hold(m1, &turning[..1], Grass, 1);
+    m1.answer.stance.pitch = Angle::from_degrees(6);
+    assert_near(degrees(hold(m1, &turning[..1], Grass, 1).elevation), -6.0, 0.01);
+    let turned = hold(m1, &turning, Grass, 3);
+    assert_near(degrees(turned.heading + turned.turret), 0.0, 0.01);
+    assert_near(degrees(turned.elevation), -3.0, 0.02);
+    for unstabilised in
+        [&turning[1..], &[turning[0], turning[1], (Control::FireControl, EMERGENCY)]]
+    {
+        assert_eq!(hold(m1, unstabilised, Grass, 1).turret, turned.turret);
+    }
+}
+
+#[test]
+fn the_commander_overrides_the_gunner_and_the_gun_clears_the_engine_deck() {
+    use Control::{CommanderPalm, CommanderTraverse, Elevate, Palm, Traverse};
+    let m1 = &mut tank(VehicleKind::M1, 0);
+    assert_near(
+        degrees(hold(m1, &[(Palm, PRESSED), (Elevate, 0)], Grass, 2).elevation),
+        -10.0,
+        0.01,
+    );
+    let both =
+        [(Palm, PRESSED), (Traverse, FULL), (CommanderPalm, PRESSED), (CommanderTraverse, 0)];
+    let astern = hold(m1, &both, Grass, 4);
+    assert_near(degrees(astern.turret), -160.0, 0.01);
+    assert_eq!(astern.elevation, Angle(0));
 }

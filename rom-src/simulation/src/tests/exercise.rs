@@ -10,7 +10,7 @@ use simnet83_abi::station_data::Order;
 use simnet83_cmos::time::{Instant, TICKS_A_SECOND, Ticks};
 use simnet83_support::{GameFile, Gamesmaster, Requests, TerrainServer};
 
-use super::stand_ins::{Disk, Frame, Link, Outbox, Store, Terminal};
+use super::stand_ins::{Disk, Frame, Link, Outbox, Store};
 use crate::console::Controls;
 use crate::station::Station;
 
@@ -27,7 +27,7 @@ pub(super) struct Seat {
     id: StationId,
     station: Station<Outbox, Link>,
     link: Link,
-    outbox: Outbox,
+    pub(super) outbox: Outbox,
     pub(super) controls: Controls,
     pub(super) is_powered: bool,
     pub(super) vectors_sent: u32,
@@ -35,11 +35,10 @@ pub(super) struct Seat {
 
 pub(super) struct Exercise {
     game: &'static GameFile,
-    gamesmaster: Gamesmaster<'static, Outbox, Terminal>,
+    gamesmaster: Gamesmaster<'static, Outbox>,
     server: TerrainServer<'static, Disk>,
     requests: Requests,
     outbox: Outbox,
-    terminal: Terminal,
     now: Instant,
     random: TestRng,
     in_flight: Vec<(Instant, StationId, Frame)>,
@@ -53,20 +52,21 @@ impl Exercise {
     pub(super) fn new(records: &[StationRecord], faults: Faults) -> Self {
         let game = Box::leak(Box::new(GameFile::read(&mut Disk(records.into())).unwrap()));
         let memory = vec![0; TerrainServer::<Disk>::MEMORY_BYTES].leak();
-        let (outbox, terminal, now) = <(Outbox, Terminal, Instant)>::default();
+        let (outbox, now) = <(Outbox, Instant)>::default();
         let seat = |record: &StationRecord| {
             let (id, outbox, link) = (StationId(record.number), Outbox::default(), Link::default());
             let station = Station::new(id, None, outbox.clone(), link.clone());
             let controls = Controls::AT_REST;
             Seat { id, station, link, outbox, controls, is_powered: true, vectors_sent: 0 }
         };
+        let mut gamesmaster = Gamesmaster::new(game, outbox.clone(), now);
+        "load\rset time 6:00\rstart\r".bytes().for_each(|key| gamesmaster.strike(key, now));
         Self {
             game,
-            gamesmaster: Gamesmaster::new(game, outbox.clone(), terminal.clone(), now),
+            gamesmaster,
             server: TerrainServer::new(Disk(records.into()), memory),
             requests: Requests::new(),
             outbox,
-            terminal,
             now,
             random: TestRng::from_seed(RngAlgorithm::ChaCha, &[faults.seed; 32]),
             in_flight: Vec::new(),
@@ -87,7 +87,11 @@ impl Exercise {
     }
 
     pub(super) fn terminal(&self) -> String {
-        self.terminal.0.borrow().clone()
+        self.outbox.screen()
+    }
+
+    pub(super) fn type_line(&mut self, line: &str) {
+        line.bytes().chain([b'\r']).for_each(|key| self.gamesmaster.strike(key, self.now));
     }
 
     pub(super) fn has_started(&self, seat: usize) -> bool {
@@ -109,7 +113,7 @@ impl Exercise {
         self.now = self.now + Ticks(1);
         for seat in self.seats.iter_mut().filter(|seat| seat.is_powered) {
             seat.link.0.borrow_mut().obey(self.pace);
-            seat.station.tick(&seat.controls);
+            seat.station.tick(&seat.controls.take());
         }
         self.gamesmaster.act(self.now);
         if let Some(request) = self.requests.choose() {
@@ -157,11 +161,10 @@ impl Exercise {
         }
         match *message {
             _ if !hears(StationId::SUPPORT) => {}
-            Message::Status(status) => self.gamesmaster.hear(status, self.now),
             Message::TerrainRequest(request) => {
                 self.requests.add(self.game.index_of(request.station).unwrap(), request);
             }
-            _ => {}
+            _ => self.gamesmaster.hear(message, self.now),
         }
     }
 }

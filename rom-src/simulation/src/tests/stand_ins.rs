@@ -5,13 +5,20 @@ use std::collections::{HashMap, VecDeque};
 use std::fmt;
 use std::rc::Rc;
 
-use simnet83_abi::disk::{Contents, GameHeader, MAX_SQUARE_BYTES, Sector, StationRecord};
+use simnet83_abi::disk::{Contents, Depot, GameHeader, MAX_SQUARE_BYTES, Sector, StationRecord};
+use simnet83_abi::happening::Happening;
 use simnet83_abi::messages::{Destination, MAX_MESSAGE_BYTES, Message};
+use simnet83_abi::panel::Panel;
 use simnet83_abi::patch::{List, Patch};
 use simnet83_abi::station_data::{Answer, Order, StationData};
+use simnet83_abi::surroundings::{Obstruction, Surroundings};
+use simnet83_cmos::drivers::diagnostics::Journal;
 use simnet83_cmos::drivers::disk::{ReadError, Sectors};
 use simnet83_cmos::drivers::network::Cable;
 use simnet83_cmos::link::simulation::Graphics;
+
+use super::catalogue;
+use crate::outside::Wiring;
 
 const ORDER_BANKS: usize = 14;
 
@@ -40,6 +47,8 @@ impl Sectors for Disk {
         let mut bytes: Vec<u8> = match first.contents().ok_or(ReadError(first))? {
             Contents::Header => header.to_bytes().into(),
             Contents::Stations(from) => self.0[from..].iter().flat_map(|r| r.to_bytes()).collect(),
+            Contents::Catalogue => catalogue().to_bytes().into(),
+            Contents::Depots => Depot::sector(&Default::default()).into(),
             Contents::Spare => Vec::new(),
             Contents::Square(square, from) => slot(List::Square(square), from),
             Contents::Background(at, from) => slot(List::Background(Patch::new(at).unwrap()), from),
@@ -50,9 +59,13 @@ impl Sectors for Disk {
     }
 }
 
-/// Collects what is sent, as bytes.
+/// Collects what is sent and what happens, as bytes, and what is printed.
 #[derive(Clone, Default)]
-pub(super) struct Outbox(pub(super) Rc<RefCell<Vec<Frame>>>);
+pub(super) struct Outbox(
+    pub(super) Rc<RefCell<Vec<Frame>>>,
+    Rc<RefCell<Vec<Vec<u8>>>>,
+    Rc<RefCell<String>>,
+);
 
 pub(super) type Frame = (Destination, Vec<u8>);
 
@@ -64,13 +77,40 @@ impl Cable for Outbox {
     }
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Terminal(pub(super) Rc<RefCell<String>>);
-
-impl fmt::Write for Terminal {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.borrow_mut().write_str(text)
+impl Outbox {
+    /// How many of its happenings are such.
+    pub(super) fn count(&self, is_such: impl Fn(Happening) -> bool) -> usize {
+        self.1.borrow().iter().filter(|bytes| is_such(Happening::read(bytes).unwrap())).count()
     }
+
+    /// The terminal's finished lines, as they are left on its screen.
+    pub(super) fn screen(&self) -> String {
+        let printed = self.2.borrow();
+        let lines = printed.split_inclusive("\r\n").filter_map(|line| line.strip_suffix("\r\n"));
+        lines.map(|line| format!("{}\n", line.rsplit('\r').next().unwrap())).collect()
+    }
+}
+
+impl Journal for Outbox {
+    fn note(&mut self, happening: Happening) {
+        let mut bytes = [0; Happening::MOST_BYTES];
+        let length = happening.write(&mut bytes);
+        self.1.borrow_mut().push(bytes[..length].to_vec());
+    }
+}
+
+impl fmt::Write for Outbox {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.2.borrow_mut().write_str(text)
+    }
+}
+
+impl Wiring for Outbox {
+    fn tell(&mut self, _: Panel, _: &[u8]) {}
+}
+
+impl simnet83_support::Wiring for Outbox {
+    fn mark_start(&mut self) {}
 }
 
 /// Stores what it is told to, and insists on the order that `Order` promises.
@@ -78,6 +118,7 @@ impl fmt::Write for Terminal {
 pub(super) struct Store {
     waiting: VecDeque<(Order, Vec<u8>)>,
     lists: HashMap<List, Vec<u8>>,
+    exchanges: u16,
     pub(super) is_dead: bool,
     pub(super) data: StationData,
     pub(super) answer: Answer,
@@ -105,7 +146,7 @@ impl Store {
                     assert!(self.lists.iter().all(|(&list, bytes)| *bytes == contents_of(list)));
                     self.answer.patch = Some(patch);
                 }
-                Order::Configure(_) | Order::Start | Order::Stop => {}
+                Order::Configure(_) | Order::Start => {}
             }
             self.orders.push(order);
         }
@@ -125,9 +166,19 @@ impl Graphics for Link {
         self.0.borrow_mut().waiting.push_back((order, bytes.to_vec()));
     }
 
-    fn exchange(&mut self, fill: impl FnOnce(&mut StationData)) -> Option<Answer> {
+    fn exchange(&mut self, fill: impl FnOnce(&mut StationData, &Surroundings)) -> Option<Answer> {
         let mut store = self.0.borrow_mut();
-        fill(&mut store.data);
+        // The plain is bare.
+        store.exchanges = store.exchanges.wrapping_add(1);
+        let (serial, centre) = (store.exchanges, [store.data.own.pose.x, store.data.own.pose.y]);
+        fill(
+            &mut store.data,
+            &Surroundings { serial, centre, reach: 500, ..Surroundings::UNKNOWN },
+        );
+        store.answer.obstructions = store
+            .data
+            .paths
+            .map(|path| Obstruction { serial: path.serial, ..Obstruction::default() });
         (!store.is_dead).then_some(store.answer)
     }
 }

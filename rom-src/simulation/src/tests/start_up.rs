@@ -33,9 +33,11 @@ fn the_terminal_tells_each_step_once() {
     let mut exercise = pair();
     exercise.run_until_started();
     exercise.run_for(12);
-    let expected = "Game file read. Stations: 2.\r\n\
-        Station 1 passed its self-test. Loading.\r\nStation 2 passed its self-test. Loading.\r\n\
-        Station 1 has its patch.\r\nStation 2 has its patch.\r\nTime set.\r\nExercise started.\r\n";
+    let expected = "Game file read. Stations: 2. Type help for the commands.\n\
+        > load\nLoading.\n> set time 6:00\nTime set.\n> start\n\
+        Station 1 passed its self-test.\nStation 2 passed its self-test.\n\
+        Station 1 has its patch.\nStation 2 has its patch.\n\
+        The stations have the time.\nExercise started.\n";
     assert_eq!(exercise.terminal(), expected);
 }
 
@@ -63,7 +65,7 @@ proptest! {
                 orders[..4],
                 [Order::Configure(_), Order::MovePatch(_), Order::PatchComplete(_), Order::Start]
             ), "{:?}", orders);
-            prop_assert!(!orders[4..].iter().any(|order| matches!(order, Order::Start | Order::Stop)));
+            prop_assert!(!orders[4..].contains(&Order::Start));
         }
     }
 }
@@ -105,7 +107,7 @@ fn a_silent_station_is_left_out_and_joins_when_it_answers() {
 
 #[test]
 fn a_game_file_with_a_repeated_or_impossible_number_is_refused() {
-    for numbers in [[1, 1], [1, 0], [1, 4096]] {
+    for numbers in [[1, 1], [1, 0], [1, 0xF00]] {
         let mut disk = Disk(numbers.map(|number| tank_at(number, 0.0, 0.0)).into());
         assert_eq!(GameFile::read(&mut disk).err(), Some(Unreadable::StationNumber(numbers[1])));
     }
@@ -116,6 +118,7 @@ fn the_controls_are_dead_before_start_and_after_stop() {
     let mut exercise = pair();
     let pose = |exercise: &Exercise| exercise.graphics(0).data.own.pose;
     exercise.seats[0].controls.set(Control::Throttle, FULL);
+    exercise.seats[0].controls.set(Control::Palm, 1);
     exercise.seats[0].controls.set(Control::Traverse, FULL);
     let start = tank_at(1, 50_000.0, 50_000.0);
     while !exercise.terminal().contains("started") {
@@ -124,15 +127,17 @@ fn the_controls_are_dead_before_start_and_after_stop() {
     assert_eq!((pose(&exercise).y, pose(&exercise).turret), (start.y, Angle(0)));
     exercise.run_for(1);
     assert!(pose(&exercise).y > start.y);
-    // The second is the first Start again, overtaken on the cable.
-    for count in [2, 1] {
-        exercise.deliver(StationId::SUPPORT, Destination::All, &Message::Run(RunCount(count)));
-    }
+    exercise.type_line("stop");
+    exercise.tick();
+    // The first Start again, overtaken on the cable.
+    exercise.deliver(StationId::SUPPORT, Destination::All, &Message::Run(RunCount::STARTED));
     exercise.tick();
     let stopped = pose(&exercise);
     exercise.run_for(1);
     assert_eq!(pose(&exercise), stopped);
-    assert_eq!(exercise.graphics(0).orders.last(), Some(&Order::Stop));
+    exercise.type_line("start");
+    exercise.run_for(1);
+    assert!(pose(&exercise).y > stopped.y);
 }
 
 #[test]

@@ -26,7 +26,14 @@ fn a_station_lists_the_vehicles_in_its_patch_as_they_stand() {
     exercise.run_for(10);
     assert_eq!(exercise.seats[1].vectors_sent - before, 50);
     let (station, pose) = (StationId(2), exercise.graphics(1).data.own.pose);
-    let red = OtherVehicle { station, side: Side::Red, kind: VehicleKind::T72, pose, stance };
+    let red = OtherVehicle {
+        station,
+        side: Side::Red,
+        kind: VehicleKind::T72,
+        is_wreck: false,
+        pose,
+        stance,
+    };
     assert_eq!(exercise.graphics(0).data.others(), [red]);
 }
 

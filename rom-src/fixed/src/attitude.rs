@@ -3,26 +3,34 @@
 use simnet83_abi::lists::Vector;
 use simnet83_abi::station_data::{Pose, Stance};
 use simnet83_abi::units::Angle;
-use simnet83_fixed::{ONE, mul, round, sin_cos};
+
+use crate::{ONE, mul, round, sin_cos};
 
 /// Three unit vectors at right angles, each as fractions east, north and up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Attitude {
-    pub(crate) right: Vector,
-    pub(crate) ahead: Vector,
-    pub(crate) up: Vector,
+pub struct Attitude {
+    /// To its right.
+    pub right: Vector,
+    /// The way that it points.
+    pub ahead: Vector,
+    /// Its own vertical.
+    pub up: Vector,
 }
 
 /// The attitudes of a tank's parts, each carried by the one before.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mounts {
-    pub(crate) hull: Attitude,
-    pub(crate) turret: Attitude,
-    pub(crate) gun: Attitude,
+pub struct Mounts {
+    /// On the ground.
+    pub hull: Attitude,
+    /// On the hull.
+    pub turret: Attitude,
+    /// In the turret.
+    pub gun: Attitude,
 }
 
 impl Mounts {
-    pub(crate) fn new(pose: &Pose, stance: &Stance) -> Self {
+    /// Those of a tank that points and stands so.
+    pub fn new(pose: &Pose, stance: &Stance) -> Self {
         let (east, north) = sin_cos(pose.heading);
         let mut hull =
             Attitude { right: [north, -east, 0], ahead: [east, north, 0], up: [0, 0, ONE] };
@@ -37,10 +45,16 @@ impl Mounts {
 
 impl Attitude {
     /// Turned to the right about its own vertical axis.
-    pub(crate) fn turned(mut self, angle: Angle) -> Self {
+    pub fn turned(mut self, angle: Angle) -> Self {
         rotate(&mut self.ahead, &mut self.right, angle);
         self
     }
+}
+
+/// How far a hull's lean raises a turret that is turned so far from ahead. It is exact for a small lean.
+pub fn tilt(stance: &Stance, turret: Angle) -> Angle {
+    let (sine, cosine) = sin_cos(turret);
+    Angle(round(mul(stance.pitch.signed(), cosine) - mul(stance.roll.signed(), sine)) as u16)
 }
 
 /// Turns two axes in their plane, the first towards the second.

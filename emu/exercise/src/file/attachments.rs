@@ -1,0 +1,33 @@
+//! The other files that an exercise names. A snapshot keeps their texts.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::input::{InputError, MOST_TEXT_BYTES, Node, Place, read_text};
+
+/// Each text by the name that the exercise gives it.
+pub(crate) type Texts = BTreeMap<String, String>;
+
+pub(super) struct Attachments {
+    /// The exercise's own folder.
+    folder: PathBuf,
+    pub(super) texts: Texts,
+}
+
+impl Attachments {
+    pub(super) fn new(origin: &str, texts: Texts) -> Self {
+        Self { folder: Path::new(origin).parent().unwrap_or(Path::new("")).into(), texts }
+    }
+
+    /// The TOML file that this key names.
+    pub(super) fn document(&mut self, key: &Node) -> Result<Node, InputError> {
+        let name = key.text()?;
+        let path = self.folder.join(name);
+        if !self.texts.contains_key(name) {
+            let text = read_text(&path, MOST_TEXT_BYTES)
+                .map_err(|error| key.place.error(error.to_string()))?;
+            self.texts.insert(name.to_owned(), text);
+        }
+        Node::parse(&self.texts[name], &Place::whole(path.display()))
+    }
+}

@@ -1,0 +1,89 @@
+//! What people outside the cabinets can do to a machine, and see of its panels.
+
+use std::ops::Range;
+
+use simnet83_abi::panel::{Control, Indicator};
+use simnet83_adage::Time;
+
+use crate::boards::simulation::SimulationChips;
+use crate::chips::panel::Setting;
+use crate::random::Random;
+use crate::{ControlError, Machine, StationNumber};
+
+impl Machine {
+    /// Has a hand put a control at `value`, at a time that has not yet passed.
+    pub fn move_control(
+        &mut self,
+        station: StationNumber,
+        at: Time,
+        control: Control,
+        value: u8,
+    ) -> Result<(), ControlError> {
+        self.check_time(at)?;
+        if !control.accepts(value) {
+            return Err(ControlError::BadValue(control, value));
+        }
+        let panel = &mut self.chips_of(station)?.panels[control.panel().line()];
+        panel.plan_move(at, Setting { code: control.code(), value });
+        Ok(())
+    }
+
+    /// Where a control stands.
+    pub fn control(&self, station: StationNumber, control: Control) -> Option<u8> {
+        Some(
+            self.game_station(station)?.chips.panels[control.panel().line()]
+                .setting(control.code()),
+        )
+    }
+
+    /// What a lamp or gauge shows.
+    pub fn indicator(&self, station: StationNumber, indicator: Indicator) -> Option<u8> {
+        let panels = &self.game_station(station)?.chips.panels;
+        Some(panels[indicator.panel().line()].setting(indicator.code()))
+    }
+
+    /// Has the Gamesmaster type a line and Return, at the first prompt from a time on.
+    pub fn type_line(&mut self, at: Time, line: &str) -> Result<(), ControlError> {
+        self.check_time(at)?;
+        self.site.stations.support.chips.terminal.plan_line(at, line.as_bytes());
+        Ok(())
+    }
+
+    /// Cuts the cable for a spell, to within the interfaces' latency.
+    pub fn cut_cable(&mut self, spell: Range<Time>) -> Result<(), ControlError> {
+        self.check_time(spell.start)?;
+        self.site.cable.cuts.push(spell);
+        Ok(())
+    }
+
+    /// For a spell, loses or garbles so many in a thousand of the bytes to and from a station's panels.
+    pub fn disturb_panels(
+        &mut self,
+        station: StationNumber,
+        spell: Range<Time>,
+        per_thousand: u16,
+        seed: u64,
+    ) -> Result<(), ControlError> {
+        self.check_time(spell.start)?;
+        for (line, panel) in (0..).zip(&mut self.chips_of(station)?.panels) {
+            let random = Random::stream(seed ^ spell.start.0, 4 * u64::from(station.0) + line);
+            panel.interference.add(spell.clone(), per_thousand, random);
+        }
+        Ok(())
+    }
+
+    /// Breaks a station's second DUART. Done at power-on, it fails the self-test.
+    pub fn break_serial_chip(&mut self, station: StationNumber) -> Result<(), ControlError> {
+        self.chips_of(station)?.duarts[1].is_broken = true;
+        Ok(())
+    }
+
+    fn check_time(&self, at: Time) -> Result<(), ControlError> {
+        if at < self.now() { Err(ControlError::InThePast { at, now: self.now() }) } else { Ok(()) }
+    }
+
+    fn chips_of(&mut self, station: StationNumber) -> Result<&mut SimulationChips, ControlError> {
+        let found = self.site.stations.game.iter_mut().find(|game| game.number == station);
+        Ok(&mut found.ok_or(ControlError::NoPanels(station))?.chips)
+    }
+}

@@ -1,0 +1,89 @@
+//! Letters that count exactly once, over a cable that may lose, repeat and reorder them.
+//!
+//! A sender has one letter at a time on its way to each station, and repeats it until the receipt
+//! comes. Serial numbers rise, so a receiver need only remember each sender's last.
+
+use simnet83_abi::messages::{Destination, Letter, Message, News, StationId};
+
+use crate::drivers::network::Cable;
+
+/// The senders that a receiver remembers.
+const SENDERS: usize = 64;
+/// A letter is given up after this many tries.
+const TRIES: u16 = 300;
+
+/// One station's post, with room for so many letters on their way.
+pub struct Mail<const ROOM: usize> {
+    own: StationId,
+    serial: u16,
+    /// The oldest first, each with the times that it has been sent.
+    outgoing: [Option<(Letter, u16)>; ROOM],
+    /// The last letter from each sender, the latest first.
+    heard: [Option<(StationId, u16)>; SENDERS],
+}
+
+impl<const ROOM: usize> Mail<ROOM> {
+    /// The post of this station.
+    pub const fn new(own: StationId) -> Self {
+        Self { own, serial: 0, outgoing: [None; ROOM], heard: [None; SENDERS] }
+    }
+
+    /// Sends news of a vehicle to its owner. Returns false if there is no room for it.
+    pub fn post(&mut self, to: StationId, news: News, cable: &mut impl Cable) -> bool {
+        let Some(free) = self.outgoing.iter_mut().find(|slot| slot.is_none()) else { return false };
+        self.serial = self.serial.wrapping_add(1);
+        *free = Some((Letter { from: self.own, serial: self.serial, to, news }, 0));
+        self.send(1, cable);
+        true
+    }
+
+    /// Sends again whatever has no receipt. Call it five times a second while the network is whole.
+    pub fn repeat(&mut self, cable: &mut impl Cable) {
+        if let Some((_, TRIES)) = self.outgoing[0] {
+            self.remove(0);
+        }
+        self.send(TRIES, cable);
+    }
+
+    /// Takes in a receipt.
+    pub fn received(&mut self, serial: u16, cable: &mut impl Cable) {
+        let mut letters = self.outgoing.iter().flatten();
+        if let Some(index) = letters.position(|(letter, _)| letter.serial == serial) {
+            self.remove(index);
+            self.send(1, cable);
+        }
+    }
+
+    /// Answers a letter, and returns whether it is new.
+    pub fn accept(&mut self, letter: &Letter, cable: &mut impl Cable) -> bool {
+        cable.send(Destination::Station(letter.from), &Message::Receipt(letter.serial));
+        let known =
+            self.heard.iter().position(|last| last.is_some_and(|last| last.0 == letter.from));
+        let last = known.and_then(|index| self.heard[index]);
+        let is_new = last.is_none_or(|(_, last)| letter.serial.wrapping_sub(last) as i16 > 0);
+        if is_new {
+            self.heard.copy_within(..known.unwrap_or(SENDERS - 1), 1);
+            self.heard[0] = Some((letter.from, letter.serial));
+        }
+        is_new
+    }
+
+    fn remove(&mut self, index: usize) {
+        self.outgoing.copy_within(index + 1.., index);
+        self.outgoing[ROOM - 1] = None;
+    }
+
+    /// Sends the oldest letter for each station, if it has been sent fewer than `most` times.
+    fn send(&mut self, most: u16, cable: &mut impl Cable) {
+        for index in 0..ROOM {
+            let (older, [Some((letter, tries)), ..]) = self.outgoing.split_at_mut(index) else {
+                return;
+            };
+            let owner = letter.to.owner();
+            if *tries < most && older.iter().flatten().all(|(old, _)| old.to.owner() != owner) {
+                *tries += 1;
+                cable.send(Destination::Station(owner), &Message::Letter(*letter));
+            }
+        }
+    }
+}
