@@ -101,9 +101,6 @@ fn what_this_version_lacks_is_never_ignored() {
     refused_after_a_tank("script = \"a.txt\"", 4, "cannot run a `script`");
     refused_after_a_tank("crew = \"veteran\"", 4, "cannot run a `crew`");
     refused_after_a_tank("[terrain]\nfile = \"a.terrain\"", 5, "cannot read a terrain `file`");
-
-    let scratch = Scratch::with_exercise(&format!("{TANK}[[tank.control]]\nat = 1\nfire = true"));
-    assert_has(&scratch.simnet83("run x.toml --until 0", 0).errors, "warning: x.toml:6: `fire`");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use simnet83_cmos::drivers::disk::{ReadError, Sectors};
 /// A quarter of a square's slot, which holds a square of the report's density whole.
 pub(crate) const PAGE_SECTORS: u32 = SQUARE_SECTORS / 4;
 pub(crate) const PAGE_BYTES: usize = PAGE_SECTORS as usize * SECTOR_BYTES;
-pub(crate) const PAGES: usize = 48;
+pub(crate) const PAGES: usize = 40;
 
 /// Runs of sectors; the oldest makes way for the next.
 pub(crate) struct Cache<'a, D> {

@@ -73,7 +73,7 @@ pub(crate) fn machine(seed: u64) -> Machine {
     let mut machine = Machine::new(&hardware, roms, &[DISPLAYS, NO_DISPLAYS], seed).unwrap();
     for _ in 0..8 {
         let (at, control) = (Time(dice.below(10_000_000).into()), dice.pick(&Control::ALL));
-        let value = if control.accepts(1) { 1 } else { 10 };
+        let value = [1, 10, b'a'].into_iter().find(|&value| control.accepts(value)).unwrap();
         machine.move_control(FIRST, at, control, value).unwrap();
     }
     machine
