@@ -12,6 +12,9 @@ use super::targets::{self, Target};
 /// A vehicle can come this much nearer in a tick, in fine steps.
 const CLOSING: i32 = 200;
 
+/// Hatches, skirts and stowage stand 20 cm out from a vehicle's own figures.
+const FITTINGS: i32 = 34;
+
 pub(super) struct Flight {
     pub(super) round: Round,
     trajectory: Trajectory,
@@ -52,7 +55,7 @@ impl Flight {
         if self.met.is_none() && self.along < path.length() {
             self.time += TICK;
             let from = core::mem::replace(&mut self.along, self.trajectory.reached(self.time));
-            self.met = targets::first(path, (from - CLOSING).max(0)..self.along, |_| 0, world);
+            self.met = targets::first(path, (from - CLOSING).max(0)..self.along, |_| FITTINGS, world);
         }
         End::of(path, passive, self.met).filter(|end| self.met.is_some() || self.along >= end.along)
     }

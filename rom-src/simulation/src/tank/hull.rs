@@ -25,7 +25,7 @@ const ROLLING_GRADE: i16 = 8;
 /// What it then gains in a tick for each per cent more.
 const GRAVITY_A_PER_CENT: FineSpeed = 32_900;
 /// Any slower, and running into something is only leaning on it.
-const BUMP: FineSpeed = 1 << 23;
+const BUMP: FineSpeed = 3 << 23;
 
 pub(super) struct Hull {
     able: Performance,
