@@ -133,6 +133,14 @@ INLINE u32 simnet83_pack(i16 high, i16 low)
     return word;
 }
 
+/* Calls assembly that takes two addresses in A0 and A1, and changes no other register than A0. */
+INLINE void simnet83_call_with_addresses(ptr entry, ptr first, ptr second)
+{
+    register ptr a0 asm("a0") = first;
+    register ptr a1 asm("a1") = second;
+    asm volatile("jsr %a2" : "+a"(a0) : "a"(a1), "a"(entry) : "cc", "memory");
+}
+
 /* Bit counts and reversals, for which the 68000 has no instructions. */
 
 SHARED u32 rt_count_ones32(u32 x)

@@ -40,7 +40,7 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub(crate) const fn drawn(count: u16) -> Self {
+    const fn drawn(count: u16) -> Self {
         Self { slot: None, awaited: 0, unannounced: count }
     }
 
@@ -109,23 +109,38 @@ impl<S: Sink> List<S> {
         }
     }
 
-    /// Writes a polygon's head, and the vertex that each item makes.
+    /// Writes a polygon's head and vertices.
     #[inline(always)]
-    pub(crate) fn polygon<T>(&mut self, head: Pair, items: &[T], vertex: impl Fn(&T) -> Pair) {
-        self.reserve(2 + 2 * items.len() as u16);
+    pub(crate) fn polygon(&mut self, head: Pair, vertices: &[Pair]) {
+        self.reserve(2 + 2 * vertices.len() as u16);
         self.sink.write(head[0]);
         self.sink.write(head[1]);
-        for item in items {
-            let [level, up] = vertex(item);
-            self.sink.write(level);
-            self.sink.write(up);
-        }
+        self.sink.write_pairs(vertices);
     }
 
     /// Draws any number of features.
     #[inline(always)]
     pub(crate) fn features(&mut self, features: &[Pair]) {
+        let count = features.len() as u16;
+        if count >= self.room / 2 {
+            self.features_in_parts(features);
+        } else if count > 0 {
+            self.room -= 1 + 2 * count;
+            self.sink.write(pack(Op::Features as i16, count as i16));
+            self.sink.write_pairs(features);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn features_in_parts(&mut self, features: &[Pair]) {
         self.extend(&mut Run::drawn(features.len() as u16), features);
+    }
+
+    /// For assembly that writes to the Adage itself, and so must keep count of the words left.
+    #[cfg(target_arch = "m68k")]
+    pub(crate) fn room(&mut self) -> &mut u16 {
+        &mut self.room
     }
 
     /// Has the MA1024 keep any number of features, from this slot on.
@@ -170,6 +185,7 @@ impl<S: Sink> List<S> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn recall_in_parts(&mut self, mut first: u16, mut count: u16) {
         while count > 0 {
@@ -198,7 +214,7 @@ impl<S: Sink> List<S> {
     pub(crate) fn extend(&mut self, run: &mut Run, features: &[Pair]) {
         let count = features.len() as u16;
         if count > run.awaited {
-            *run = self.extend_with_heads(*run, features);
+            self.extend_with_heads(run, features);
         } else if count > 0 {
             run.awaited -= count;
             self.sink.write_pairs(features);
@@ -206,7 +222,7 @@ impl<S: Sink> List<S> {
     }
 
     #[inline(never)]
-    fn extend_with_heads(&mut self, mut run: Run, mut features: &[Pair]) -> Run {
+    fn extend_with_heads(&mut self, run: &mut Run, mut features: &[Pair]) {
         while features.len() > run.awaited.into() {
             let now;
             (now, features) = features.split_at(run.awaited.into());
@@ -231,7 +247,6 @@ impl<S: Sink> List<S> {
         }
         run.awaited -= features.len() as u16;
         self.sink.write_pairs(features);
-        run
     }
 
     #[inline(always)]
@@ -242,6 +257,7 @@ impl<S: Sink> List<S> {
         self.room -= words;
     }
 
+    #[cold]
     #[inline(never)]
     fn next_bank(&mut self) {
         self.sink.write(Op::EndBank.word(0));

@@ -21,6 +21,7 @@ const IN_PRELUDE: &[&str] = &[
     "simnet83_mulu",
     "simnet83_shift_rounded",
     "simnet83_sqrt",
+    "simnet83_call_with_addresses",
 ];
 
 /// All that the stack pointer is known to be a multiple of.

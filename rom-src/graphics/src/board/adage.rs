@@ -171,11 +171,13 @@ impl Sink for &mut ListRing {
     #[inline(always)]
     fn write_pairs(&mut self, pairs: &[Pair]) {
         unsafe extern "C" {
-            fn graphics_send_pairs(first: *const Pair, count: usize);
+            static graphics_pairs_sent: u32;
+            fn simnet83_call_with_addresses(entry: *const u32, from: *const Pair, to: *mut u32);
         }
         assert!(pairs.len() < usize::from(BANK_WORDS / 2));
+        let entry = (&raw const graphics_pairs_sent).wrapping_sub(pairs.len());
         // SAFETY: it only reads the pairs, and `asm/send.s` has moves enough for them.
-        unsafe { graphics_send_pairs(pairs.as_ptr(), pairs.len()) }
+        unsafe { simnet83_call_with_addresses(entry, pairs.as_ptr(), adage::DATA as *mut u32) }
     }
 
     #[cfg(not(target_arch = "m68k"))]
@@ -198,9 +200,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_copy_loop_knows_the_data_window_and_the_size_of_a_bank() {
+    fn the_copy_loop_knows_the_size_of_a_bank() {
         let source = include_str!("../../asm/send.s");
-        assert!(source.contains(&format!("DATA, {:#X}\n", adage::DATA)));
         assert!(source.contains(&format!("PAIRS, {}\n", BANK_WORDS / 2 - 1)));
     }
 }

@@ -13,7 +13,7 @@ use crate::lengths::{Odometer, TO_RANGE, metres};
 use crate::list::Pair;
 
 pub(super) const MOST_DRAWINGS: usize = 320;
-const SHEET_PAIRS: usize = 3072;
+pub(super) const SHEET_PAIRS: usize = 3072;
 /// The shares of the sheet, in quarters, up to which far drawings and near ones may fill it.
 const FAR_QUARTERS: usize = 2;
 const NEAR_QUARTERS: usize = 3;
@@ -32,11 +32,12 @@ pub(super) enum Manner {
     OnHill(u16, Pair),
 }
 
-/// One feature on the sheet.
+/// One feature on the sheet. `asm/drawings.s` reads its first two fields.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Drawing {
     pub(super) strokes: Strokes,
-    start: u16,
+    pub(super) start: u16,
     pub(super) due: Odometer,
     pub(super) subject: Subject,
     pub(super) manner: Manner,
@@ -52,6 +53,8 @@ impl Drawing {
 pub(super) struct Drawings {
     patch: Option<Patch>,
     count: usize,
+    /// Where those of [`Manner::Polygons`] start in the table. All others come before them.
+    first_plain: usize,
     /// The pairs up to the end of the last drawing, and those of them that are gaps.
     used: usize,
     gaps: usize,
@@ -71,7 +74,7 @@ impl Drawings {
             manner: Manner::Polygons,
         };
         let (table, sheet) = ([blank; MOST_DRAWINGS], [[0; 2]; SHEET_PAIRS]);
-        Self { patch: None, count: 0, used: 0, gaps: 0, shed: 0, table, sheet }
+        Self { patch: None, count: 0, first_plain: 0, used: 0, gaps: 0, shed: 0, table, sheet }
     }
 
     /// The drawings, the part of the sheet that they are on, and the rest, which is free for a frame.
@@ -79,6 +82,11 @@ impl Drawings {
     pub(super) fn parts(&mut self) -> (&mut [Drawing], &[Pair], &mut [Pair]) {
         let (sheet, spare) = self.sheet.split_at_mut(self.used);
         (&mut self.table[..self.count], sheet, spare)
+    }
+
+    /// How many are not of [`Manner::Polygons`]. They come first.
+    pub(super) fn specials(&self) -> usize {
+        self.first_plain
     }
 
     pub(super) fn count(&self) -> u32 {
@@ -98,9 +106,15 @@ impl Drawings {
 
     /// Keeps what has been drawn in the [room](Self::room).
     pub(super) fn add(&mut self, strokes: Strokes, due: Odometer, of: Subject, manner: Manner) {
-        self.sheet[self.used] = [self.count as u32, strokes.pairs.into()];
+        let mut index = self.count;
+        if manner != Manner::Polygons {
+            index = self.first_plain;
+            self.relocate(index, self.count);
+            self.first_plain += 1;
+        }
+        self.sheet[self.used] = [index as u32, strokes.pairs.into()];
         let start = self.used as u16 + 1;
-        self.table[self.count] = Drawing { strokes, start, due, subject: of, manner };
+        self.table[index] = Drawing { strokes, start, due, subject: of, manner };
         self.count += 1;
         self.used += 1 + usize::from(strokes.pairs);
         self.shed += u32::from(strokes.shed);
@@ -129,15 +143,26 @@ impl Drawings {
     }
 
     #[inline(never)]
-    fn erase(&mut self, index: usize) {
+    fn erase(&mut self, mut index: usize) {
         let Drawing { strokes, start, .. } = self.table[index];
+        if index < self.first_plain {
+            self.first_plain -= 1;
+            self.relocate(self.first_plain, index);
+            index = self.first_plain;
+        }
         self.count -= 1;
-        let last = self.table[self.count];
-        self.table[index] = last;
-        self.sheet[usize::from(last.start) - 1][0] = index as u32;
+        self.relocate(self.count, index);
         self.sheet[usize::from(start) - 1][0] = ERASED;
         self.gaps += 1 + usize::from(strokes.pairs);
         self.shed -= u32::from(strokes.shed);
+    }
+
+    #[inline(never)]
+    fn relocate(&mut self, from: usize, to: usize) {
+        if from != to {
+            self.table[to] = self.table[from];
+            self.sheet[usize::from(self.table[to].start) - 1][0] = to as u32;
+        }
     }
 
     /// Returns whether there were any.
@@ -180,10 +205,15 @@ mod tests {
             }
             drawings.room(0).unwrap()[..pairs.into()].fill([now, due]);
             let strokes = Strokes { sectors: Sectors::ALL, pairs, shed: 0 };
-            drawings.add(strokes, Odometer(due), Subject::NONE, Manner::Polygons);
+            let manner = if scatter.below(3) == 0 { Manner::Cloud } else { Manner::Polygons };
+            drawings.add(strokes, Odometer(due), Subject::NONE, manner);
             expected.push((due, vec![[now, due]; pairs.into()]));
 
+            let specials = drawings.specials();
             let (table, sheet, spare) = drawings.parts();
+            for (index, drawing) in table.iter().enumerate() {
+                assert_eq!(drawing.manner == Manner::Cloud, index < specials);
+            }
             spare.fill([0; 2]);
             let mut found: Vec<_> =
                 table.iter().map(|it| (it.due.0, it.on(sheet).to_vec())).collect();

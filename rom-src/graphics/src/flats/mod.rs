@@ -16,6 +16,7 @@ mod mileage;
 mod omitted;
 mod pen;
 mod plane;
+mod post;
 mod record;
 mod rest;
 mod ribbon;
@@ -27,21 +28,21 @@ pub(crate) use ground::ground_type;
 pub(crate) use intake::Draughtsman;
 
 use simnet83_abi::capacity::MOST_CORNERS;
-use simnet83_abi::lists::Range;
 use simnet83_abi::units::Square;
 
 use crate::hills::{Hills, Scenery};
 use crate::lengths::{Odometer, TO_RANGE, metres};
-use crate::list::{List, Pair, Sink};
+use crate::list::{List, Sink};
 use crate::patch::Store;
 use crate::views::{Camera, Eye, Optics};
 use beam::Beam;
-use drawings::{Drawing, Drawings, Manner};
+use drawings::{Drawings, Manner};
 use gunsight::Gunsight;
 use hillside::Corner;
 use mileage::Mileage;
 use omitted::{Omitted, Subject};
 use pen::{Pen, Sight};
+use post::Post;
 use record::{Kind, Record, records};
 use rest::RestClock;
 use sectors::Sectors;
@@ -170,10 +171,12 @@ impl Flats {
     ) {
         let sectors = Sectors::new(camera.wedge.bearings);
         let post = &Post { origin: &self.origin, sectors, eye: &camera.eye, hills, scenery };
+        let specials = self.drawings.specials();
         let (drawings, sheet, room) = self.drawings.parts();
-        post.send(drawings, sheet, list);
+        let (specials, plain) = drawings.split_at_mut(specials);
+        post.send_specials(specials, sheet, list);
         if camera.eye.optics == Optics::VisionBlock {
-            return;
+            return post.send_plain(plain, sheet, list);
         }
         let sight = Sight::new(&camera.eye, 0, Some(Beam::new(camera)));
         let (reach, now) = (sight.reach.ground, self.rests.read(sight.sharpness, store));
@@ -224,40 +227,4 @@ fn draw(
         }
     }
     Manner::Polygons
-}
-
-/// Sends drawings to one view.
-struct Post<'a> {
-    origin: &'a Origin,
-    sectors: Sectors,
-    eye: &'a Eye,
-    hills: &'a Hills,
-    scenery: &'a Scenery,
-}
-
-impl Post<'_> {
-    /// The gunsight takes only the clouds.
-    #[inline(never)]
-    fn send(&self, drawings: &mut [Drawing], sheet: &[Pair], list: &mut List<impl Sink>) {
-        let sectors = self.sectors;
-        for drawing in drawings.iter_mut().filter(|drawing| drawing.strokes.sectors.meet(sectors)) {
-            let pairs = drawing.on(sheet);
-            match &mut drawing.manner {
-                Manner::Cloud => sheet::send_cloud(pairs, self.origin, list),
-                _ if self.eye.optics == Optics::Gunsight => {}
-                Manner::OnHill(index, key) => {
-                    if let range @ Some(_) = self.just_after_hill(index, *key) {
-                        sheet::send_polygons(pairs, sectors, range, list);
-                    }
-                }
-                _ => sheet::copy_polygons(pairs, sectors, None, list),
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn just_after_hill(&self, index: &mut u16, key: Pair) -> Option<Range> {
-        *index = self.hills.find(key, *index)?.0;
-        self.scenery.range_of_patches(*index, self.eye)
-    }
 }

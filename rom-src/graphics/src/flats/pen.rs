@@ -143,6 +143,7 @@ pub(super) struct Pen<'a> {
 
 /// What a pen has done.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Strokes {
     pub(super) sectors: Sectors,
     pub(super) pairs: u16,

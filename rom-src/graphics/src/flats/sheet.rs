@@ -75,14 +75,9 @@ pub(super) fn send_polygons(
     }
 }
 
-/// The same, in line. `first` takes the place of each record's first word.
+/// `first` takes the place of each record's first word.
 #[inline(always)]
-pub(super) fn copy_polygons(
-    mut rest: &[Pair],
-    view: Sectors,
-    first: Option<u32>,
-    list: &mut List<impl Sink>,
-) {
+fn copy_polygons(mut rest: &[Pair], view: Sectors, first: Option<u32>, list: &mut List<impl Sink>) {
     while let [[sectors, count], head, after @ ..] = rest {
         let is_seen = view.meet(Sectors(*sectors));
         if *count == 4
@@ -95,7 +90,7 @@ pub(super) fn copy_polygons(
         } else {
             let Some((vertices, after)) = after.split_at_checked(*count as usize) else { return };
             if is_seen {
-                list.polygon([first.unwrap_or(head[0]), head[1]], vertices, |&vertex| vertex);
+                list.polygon([first.unwrap_or(head[0]), head[1]], vertices);
             }
             rest = after;
         }

@@ -131,7 +131,7 @@ impl Polygon {
         if self.count >= 3 {
             let head =
                 [pack(Op::Polygon as i16, range.0 as i16), pack(shade.into(), self.count as i16)];
-            list.polygon(head, &self.vertices[..self.count], |&vertex| vertex);
+            list.polygon(head, &self.vertices[..self.count]);
         }
     }
 }

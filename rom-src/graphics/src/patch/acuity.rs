@@ -110,18 +110,32 @@ impl Acuity {
         columns: Range<usize>,
         memory: &[Pair],
     ) -> u16 {
-        let (gap, optics) =
-            (gap(self.corner[1] + row as i16 * PITCH, self.slack), self.optics as usize);
+        let mut total = 0_u16;
+        let add = |_: &Cell, count| total = total.wrapping_add(count);
+        self.judge_each(self.optics, cells, (row, columns), memory, add);
+        total
+    }
+
+    /// The same, visiting each cell that is in range with its count. `optics` are the eye's.
+    #[inline(always)]
+    pub(super) fn judge_each(
+        &self,
+        optics: Optics,
+        cells: &mut [Cell; CELLS],
+        (row, columns): (usize, Range<usize>),
+        memory: &[Pair],
+        mut visit: impl FnMut(&Cell, u16),
+    ) {
+        let gap = gap(self.corner[1] + row as i16 * PITCH, self.slack);
         let columns = if gap > FARTHEST / 2 { self.drop_far(cells, columns, gap) } else { columns };
-        let (north, mut total) = (least_key(gap, self.per_unit), 0_u16);
+        let north = least_key(gap, self.per_unit);
         for (cell, east) in cells[columns.clone()].iter_mut().zip(&self.columns[columns]) {
-            let (least, prefix) = (north + east, &mut cell.showing[optics]);
+            let (least, prefix) = (north + east, &mut cell.showing[optics as usize]);
             if least.wrapping_sub(prefix.lowest) >= prefix.width {
                 prefix.find(&memory[cell.start..][..cell.count.into()], least);
             }
-            total = total.wrapping_add(prefix.count);
+            visit(cell, cell.count_for(optics));
         }
-        total
     }
 
     /// Empties the prefixes of the cells that are out of range, which some are only from a corner

@@ -5,15 +5,15 @@ use simnet83_abi::units::{Grid, Square};
 use super::acuity::{Acuity, PITCH, ROUNDING};
 use super::kept::Kept;
 use super::thinning::{Thinning, confined};
-use super::{CELLS, Cell, SPLIT, Store, slide_line};
+use super::{CELLS, SPLIT, Store, slide_line};
 use crate::lengths::{Odometer, Place, TO_RANGE, metres};
-use crate::list::{List, Run, Sink};
+use crate::list::{List, Sink};
 use crate::scene::Coarseness;
 use crate::views::{Camera, Eye, Optics};
 use crate::wedge::{Lattice, Span};
 
-/// The first scan takes a row each time that the eye travels this far: the whole patch in 48 m.
-const TRAVEL_A_ROW: u32 = metres(48) as u32 / ROWS as u32;
+/// The first scan takes a row each time that the eye travels this far: the whole patch in 96 m.
+const TRAVEL_A_ROW: u32 = metres(96) as u32 / ROWS as u32;
 /// After a change in the patch it takes at least this many a frame, until it has been round.
 const ROWS_AFTER_CHANGE: u16 = 4;
 const ROWS: u16 = CELLS as u16;
@@ -143,9 +143,39 @@ impl Scans {
             }
         };
         let thinning = Thinning::new(self.corner, &camera.eye, 0);
-        let send =
-            |row, span| self.send(store, (row, span), sight.as_ref(), thinning.as_ref(), list);
-        camera.wedge.walk(&self.cells, |rows| rows, send);
+        let mut send = |row, span| match (&sight, &thinning) {
+            (Some(sight), None) => self.send_sighted(store, row, span, sight, list),
+            _ => self.send(store, (row, span), sight.as_ref(), thinning.as_ref(), list),
+        };
+        camera.wedge.walk(&self.cells, |rows| rows, &mut send);
+    }
+
+    /// Scans and draws some cells of a row for the gunsight. What a vision block shows of each is a
+    /// prefix of what the gunsight does, and is recalled if the MA1024 has it.
+    #[inline(never)]
+    fn send_sighted(
+        &self,
+        store: &mut Store,
+        row: usize,
+        span: Span,
+        sight: &Acuity,
+        list: &mut List<impl Sink>,
+    ) {
+        let (cells, memory) = (&mut store.cells[row], &store.arena.memory);
+        let is_kept = self.kept.recall_whole(row, span, list);
+        sight.judge_each(
+            Optics::Gunsight,
+            cells,
+            (row, span.range()),
+            memory,
+            #[inline(always)]
+            |cell, all| {
+                let kept = if is_kept { cell.count_for(Optics::VisionBlock) } else { 0 };
+                if all > kept {
+                    list.features(cell.entries(memory, kept, all));
+                }
+            },
+        );
     }
 
     /// Sends what the MA1024 does not keep of some cells of a row.
@@ -170,23 +200,8 @@ impl Scans {
         if let Some(thinning) = thinning {
             return thinning.send(row, span.range(), cells, memory, optics, list);
         }
-        let cells = &cells[span.range()];
-        if !self.kept.recall_whole(row, span, list) {
-            for cell in cells {
-                list.features(cell.entries(memory, 0, cell.count_for(optics)));
-            }
-            return;
-        }
-        // What a vision block shows is a prefix of what the gunsight does.
-        let ends =
-            |cell: &Cell| [cell.count_for(Optics::VisionBlock), cell.count_for(Optics::Gunsight)];
-        let total = cells.iter().map(ends).map(|[kept, all]| all.saturating_sub(kept)).sum();
-        let mut run = Run::drawn(total);
-        for cell in cells {
-            let [kept, all] = ends(cell);
-            if all > kept {
-                list.extend(&mut run, cell.entries(memory, kept, all));
-            }
+        for cell in &cells[span.range()] {
+            list.features(cell.entries(memory, 0, cell.count_for(optics)));
         }
     }
 }

@@ -1,0 +1,72 @@
+| graphics_copy_drawings(first drawing, count, sheet, the view's sectors, address of the room)
+| copies to the Adage those polygons of some drawings that lie in a view. It stops at a drawing that
+| may not fit the bank, and returns how many are left, counting that one. See src/flats/post.rs.
+
+	.equ	DATA, 0xF58000
+	.equ	PAIRS, 4
+	.equ	START, 8
+	.equ	SIZE, 34
+
+	.text
+	.globl	graphics_copy_drawings
+	.type	graphics_copy_drawings, @function
+graphics_copy_drawings:
+	movem.l	%d2-%d5/%a2-%a3, -(%sp)
+	movea.l	28(%sp), %a2
+	move.w	34(%sp), %d2
+	movea.l	36(%sp), %a3
+	move.l	40(%sp), %d1
+	movea.l	44(%sp), %a0
+	move.w	(%a0), %d3
+	lea	DATA, %a1
+	lea	-SIZE(%a2), %a2
+	moveq	#0, %d0			| Z is set whenever the search goes on
+	bra.s	2f
+1:	lea	SIZE(%a2), %a2
+	move.l	(%a2), %d0
+	and.l	%d1, %d0
+2:	dbne	%d2, 1b
+	beq.s	7f
+	move.w	PAIRS(%a2), %d4
+	add.w	%d4, %d4		| the drawing's words that are left
+	beq.s	2b
+	cmp.w	%d4, %d3
+	bcs.s	7f
+	move.w	START(%a2), %d0
+	lsl.w	#3, %d0
+	lea	(%a3, %d0.w), %a0
+
+3:	move.l	(%a0)+, %d0		| a polygon's label: its sectors and its vertices
+	move.l	(%a0)+, %d5
+	addq.w	#1, %d5
+	add.w	%d5, %d5		| its record's words
+	sub.w	%d5, %d4
+	and.l	%d1, %d0
+	beq.s	6f
+	sub.w	%d5, %d3
+	subq.w	#8, %d5			| a triangle's
+	.rept	8
+	move.l	(%a0)+, (%a1)
+	.endr
+	subq.w	#2, %d5
+	bcs.s	5f
+4:	move.l	(%a0)+, (%a1)
+	move.l	(%a0)+, (%a1)
+	subq.w	#2, %d5
+	bcc.s	4b
+5:	subq.w	#2, %d4
+	bne.s	3b
+	bra.s	2b
+
+6:	add.w	%d5, %d5
+	add.w	%d5, %d5
+	adda.w	%d5, %a0
+	bra.s	5b
+
+7:	movea.l	44(%sp), %a0
+	move.w	%d3, (%a0)
+	moveq	#1, %d0
+	add.w	%d2, %d0
+	movem.l	(%sp)+, %d2-%d5/%a2-%a3
+	rts
+	.size	graphics_copy_drawings, . - graphics_copy_drawings
