@@ -170,7 +170,7 @@ impl<S: Sink> List<S> {
             return self.keep(first, features);
         }
         let head = [pack(Op::Keep as i16, features.len() as i16), (2 * first.0).into()];
-        self.polygon(head, features, |&feature| feature);
+        self.polygon(head, features);
     }
 
     /// Draws the features that are kept in some slots.
