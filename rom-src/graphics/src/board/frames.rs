@@ -22,6 +22,8 @@ const FIELDS_A_FRAME: u16 = 12;
 const LEAD: u16 = 21;
 /// A frame that begins later than this cannot be on time.
 const MOST_BEHIND: i16 = 7;
+/// Scene management adds this to both, to ride out a sudden load until its shedding has acted.
+const MANAGED_SLACK: u16 = 2;
 
 pub(super) fn task() -> ! {
     let (mut ring, mut tanks) = (ListRing::new(), Tanks::new());
@@ -35,16 +37,18 @@ pub(super) fn task() -> ! {
                 kernel::signal(REHEARSED);
             }
         }
+        let is_managed = DATABASE.with(|database| database.scene.is_managed());
+        let slack = if is_managed { MANAGED_SLACK } else { 0 };
         let ordered = adage::fields();
         adage::wait_for_video(|| adage::fields() != ordered && unshown(made) == 0);
-        adage::expect_first_swap_in(LEAD);
+        adage::expect_first_swap_in(LEAD + slack);
         let mut due = adage::fields();
         while is_drawing() {
             DATABASE.with(|database| frame(database, &mut tanks, &mut ring));
             made = made.wrapping_add(1);
             due = due.wrapping_add(FIELDS_A_FRAME);
             let behind = |due: u16| adage::fields().wrapping_sub(due) as i16;
-            if behind(due) > MOST_BEHIND {
+            if behind(due) > MOST_BEHIND + slack as i16 {
                 // Waiting for a retrace leaves the manager some time, however late the frames.
                 due = adage::fields().wrapping_add(1);
             }

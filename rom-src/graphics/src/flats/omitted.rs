@@ -115,7 +115,7 @@ impl Omitted {
     /// due in each frame, the nearest first, as a tank that stands still would never redraw them.
     #[inline(never)]
     pub(super) fn outdate(&mut self, drawings: &mut [Drawing], store: &mut Store, reach: Reach) {
-        const REDRAWN_A_FRAME: usize = 2;
+        const REDRAWN_A_FRAME: usize = 1;
         let old = core::mem::replace(&mut self.reach, reach);
         if reach.ground > old.ground || reach.clouds > old.clouds {
             self.reviews[..self.count].fill(Odometer::PASSED);

@@ -64,7 +64,8 @@ const COMMANDING: Task = Task {
     texture: 0,
     clouds: 0,
 };
-const GUNNERY: Task = Task { hills: 7, shapes: 3, ground: 0, ..COMMANDING };
+const GUNNERY: Task =
+    Task { cover: 12, landmarks: 12, hills: 7, shapes: 3, ground: 0, ..COMMANDING };
 
 const LEVELS_AN_IMPORTANCE: u16 = 3;
 /// Half the distance leaves a quarter of the features, which fit at any density that memory holds.
