@@ -1,22 +1,25 @@
-| graphics_copy_drawings(first drawing, count, sheet, the view's sectors, address of the room)
-| copies to the Adage those polygons of some drawings that lie in a view. It stops at a drawing that
-| may not fit the bank, and returns how many are left, counting that one. See src/flats/post.rs.
+| graphics_copy_drawings(first drawing, count, sheet, view's sectors, origin, address of the room)
+| copies to the Adage the polygons and clouds that lie in a view. It stops at a drawing that is on a
+| hill or may not fit the bank, and returns how many are left, counting that one.
+| src/flats/post.rs checks the offsets, and src/flats/sheet.rs does the same work in Rust.
 
 	.equ	DATA, 0xF58000
 	.equ	PAIRS, 4
 	.equ	START, 8
+	.equ	MANNER, 22		| 0 for polygons, 1 for a cloud
 	.equ	SIZE, 34
 
 	.text
 	.globl	graphics_copy_drawings
 	.type	graphics_copy_drawings, @function
 graphics_copy_drawings:
-	movem.l	%d2-%d5/%a2-%a3, -(%sp)
-	movea.l	28(%sp), %a2
-	move.w	34(%sp), %d2
-	movea.l	36(%sp), %a3
-	move.l	40(%sp), %d1
-	movea.l	44(%sp), %a0
+	movem.l	%d2-%d5/%a2-%a4, -(%sp)
+	movea.l	32(%sp), %a2
+	move.w	38(%sp), %d2
+	movea.l	40(%sp), %a3
+	move.l	44(%sp), %d1
+	movea.l	48(%sp), %a4
+	movea.l	52(%sp), %a0
 	move.w	(%a0), %d3
 	lea	DATA, %a1
 	lea	-SIZE(%a2), %a2
@@ -35,6 +38,8 @@ graphics_copy_drawings:
 	move.w	START(%a2), %d0
 	lsl.w	#3, %d0
 	lea	(%a3, %d0.w), %a0
+	move.b	MANNER(%a2), %d0
+	bne.s	8f
 
 3:	move.l	(%a0)+, %d0		| a polygon's label: its sectors and its vertices
 	move.l	(%a0)+, %d5
@@ -63,10 +68,32 @@ graphics_copy_drawings:
 	adda.w	%d5, %a0
 	bra.s	5b
 
-7:	movea.l	44(%sp), %a0
+7:	movea.l	52(%sp), %a0
 	move.w	%d3, (%a0)
 	moveq	#1, %d0
 	add.w	%d2, %d0
-	movem.l	(%sp)+, %d2-%d5/%a2-%a3
+	movem.l	(%sp)+, %d2-%d5/%a2-%a4
 	rts
+
+8:	subq.b	#1, %d0
+	bne.s	7b
+	subq.w	#6, %d3
+	move.l	(%a0)+, (%a1)
+	move.l	(%a0)+, (%a1)
+	moveq	#15, %d0
+	and.w	14(%a0), %d0		| its unit
+	lsl.w	#3, %d0
+	move.l	(%a0)+, %d4
+	sub.l	(%a4, %d0.w), %d4
+	eori.w	#0x8000, %d4
+	move.l	%d4, (%a1)
+	move.l	(%a0)+, %d4
+	sub.l	4(%a4, %d0.w), %d4
+	move.l	%d4, (%a1)
+	move.l	(%a0)+, (%a1)
+	move.l	(%a0), %d4
+	clr.w	%d4
+	move.l	%d4, (%a1)
+	moveq	#0, %d0
+	bra.w	2b
 	.size	graphics_copy_drawings, . - graphics_copy_drawings

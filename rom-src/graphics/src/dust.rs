@@ -147,7 +147,7 @@ impl Plume {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn send(&self, camera: &Camera, list: &mut List<impl Sink>) {
         let [east, north, up] = (self.origin - camera.eye.place).coarse(self.shift);
         let [across_east, across_north] = camera.view.across;

@@ -150,22 +150,34 @@ impl Wedge {
         rows: impl Fn(Range<usize>) -> Rows,
         mut visit: impl FnMut(Rows::Item, Span),
     ) {
-        let (north_from, south_to) = self.parting(lattice);
-        let Span { first, end } = lattice.rows;
-        let from = north_from.max(first as i16);
-        if let Some(fan) = &self.north
-            && from < end as i16
-        {
-            let sides = fan.sides(lattice, (from << 8) - lattice.y);
-            sides.follow(rows(from as usize..end.into()), &mut visit);
+        if let Some((mut sides, range)) = self.northern(lattice) {
+            sides.follow(rows(range), &mut visit);
         }
-        let to = south_to.min(end as i16);
-        if let Some(fan) = &self.south
-            && to > first as i16
-        {
-            let sides = fan.sides(lattice, lattice.y - (to << 8));
-            sides.follow(rows(first.into()..to as usize).rev(), &mut visit);
+        if let Some((mut sides, range)) = self.southern(lattice) {
+            sides.follow(rows(range).rev(), &mut visit);
         }
+    }
+
+    /// The rows that the northern part may touch, and its sides in the first of them.
+    #[inline(always)]
+    pub(crate) fn northern(&self, lattice: &Lattice) -> Option<(Sides, Range<usize>)> {
+        let (fan, Span { first, end }) = (self.north.as_ref()?, lattice.rows);
+        let from = self.parting(lattice).0.max(first as i16);
+        if from >= end as i16 {
+            return None;
+        }
+        Some((fan.sides(lattice, (from << 8) - lattice.y), from as usize..end.into()))
+    }
+
+    /// The same for the southern part, with its sides in the last.
+    #[inline(always)]
+    pub(crate) fn southern(&self, lattice: &Lattice) -> Option<(Sides, Range<usize>)> {
+        let (fan, Span { first, end }) = (self.south.as_ref()?, lattice.rows);
+        let to = self.parting(lattice).1.min(end as i16);
+        if to <= first as i16 {
+            return None;
+        }
+        Some((fan.sides(lattice, lattice.y - (to << 8)), first.into()..to as usize))
     }
 
     /// The northern fan's first row, and the row after the southern's last. Rows that both touch go
@@ -222,20 +234,27 @@ impl Fan {
 }
 
 /// A fan's sides in one row, in 65,536ths of a cell, with the columns that they may not pass.
-struct Sides {
+/// `asm/rows.s` reads the fields in this order.
+#[repr(C)]
+pub(crate) struct Sides {
     west: i32,
-    west_step: i32,
-    least: i16,
     east: i32,
+    west_step: i32,
     east_step: i32,
+    least: i16,
     most: i16,
     /// If the eye is within those columns, a fan that has left them does not come back.
     is_inside: bool,
 }
 
 impl Sides {
+    /// Moves on through some rows, visiting those in which the fan touches any column.
     #[inline(always)]
-    fn follow<T>(mut self, rows: impl Iterator<Item = T>, visit: &mut impl FnMut(T, Span)) {
+    pub(crate) fn follow<T>(
+        &mut self,
+        rows: impl Iterator<Item = T>,
+        visit: &mut impl FnMut(T, Span),
+    ) {
         for row in rows {
             let (first, end) = ((self.west >> 16) as i16, (self.east >> 16) as i16);
             (self.west, self.east) = (self.west + self.west_step, self.east + self.east_step);

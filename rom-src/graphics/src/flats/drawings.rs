@@ -32,7 +32,7 @@ pub(super) enum Manner {
     OnHill(u16, Pair),
 }
 
-/// One feature on the sheet. `asm/drawings.s` reads its first two fields.
+/// One feature on the sheet. `asm/drawings.s` reads it too.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Drawing {

@@ -31,7 +31,7 @@ impl<S: Sink> Gunsight<'_, S> {
         for mut record in records(pairs) {
             if (record.depth() > least_depth && !record.is_resting(self.now)) || record.is_raised()
             {
-                self.consider(&mut record);
+                self.consider(&mut record.reborrow());
             }
         }
     }

@@ -89,7 +89,7 @@ impl Flats {
                 let is_on_plain = record.height() == 0;
                 let now = if is_on_plain { mileage.plain } else { mileage.raised };
                 if now >= record.due() {
-                    self.renew(&mut record, (square, number), now, &sight, hills);
+                    self.renew(&mut record.reborrow(), (square, number), now, &sight, hills);
                 }
                 if is_on_plain {
                     plain = plain.min(record.due());
@@ -173,11 +173,10 @@ impl Flats {
         let post = &Post { origin: &self.origin, sectors, eye: &camera.eye, hills, scenery };
         let specials = self.drawings.specials();
         let (drawings, sheet, room) = self.drawings.parts();
-        let (specials, plain) = drawings.split_at_mut(specials);
-        post.send_specials(specials, sheet, list);
         if camera.eye.optics == Optics::VisionBlock {
-            return post.send_plain(plain, sheet, list);
+            return post.send(drawings, sheet, list);
         }
+        post.send(&mut drawings[..specials], sheet, list);
         let sight = Sight::new(&camera.eye, 0, Some(Beam::new(camera)));
         let (reach, now) = (sight.reach.ground, self.rests.read(sight.sharpness, store));
         let mut gunsight =

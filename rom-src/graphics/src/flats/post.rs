@@ -18,43 +18,28 @@ pub(super) struct Post<'a> {
 }
 
 impl Post<'_> {
-    /// Sends clouds and patches. The gunsight takes only the clouds.
+    /// The gunsight must be given no plain polygons, and takes only the clouds.
     #[inline(never)]
-    pub(super) fn send_specials(
+    pub(super) fn send(
         &self,
-        drawings: &mut [Drawing],
+        mut drawings: &mut [Drawing],
         sheet: &[Pair],
         list: &mut List<impl Sink>,
     ) {
-        let (sectors, origin) = (self.sectors, self.origin);
-        for drawing in drawings.iter_mut().filter(|drawing| drawing.strokes.sectors.meet(sectors)) {
-            if let Manner::Cloud = drawing.manner {
-                sheet::send_cloud(drawing.on(sheet), origin, list);
-            } else if self.eye.optics == Optics::VisionBlock {
-                self.send_patch(drawing, sheet, list);
+        loop {
+            let done = drawings.len() - self.copy_quickly(drawings, sheet, list);
+            let [drawing, rest @ ..] = &mut drawings[done..] else { return };
+            let pairs = drawing.on(sheet);
+            match &mut drawing.manner {
+                Manner::Cloud => sheet::send_cloud(pairs, self.origin, list),
+                _ if self.eye.optics == Optics::Gunsight => {}
+                Manner::Polygons => sheet::send_polygons(pairs, self.sectors, None, list),
+                Manner::OnHill(index, key) => {
+                    if let range @ Some(_) = self.just_after_hill(index, *key) {
+                        sheet::send_polygons(pairs, self.sectors, range, list);
+                    }
+                }
             }
-        }
-    }
-
-    #[inline(never)]
-    fn send_patch(&self, drawing: &mut Drawing, sheet: &[Pair], list: &mut List<impl Sink>) {
-        if let Manner::OnHill(index, key) = &mut drawing.manner
-            && let range @ Some(_) = self.just_after_hill(index, *key)
-        {
-            sheet::send_polygons(drawing.on(sheet), self.sectors, range, list);
-        }
-    }
-
-    /// Sends drawings of [`Manner::Polygons`].
-    #[inline(never)]
-    pub(super) fn send_plain(
-        &self,
-        mut drawings: &[Drawing],
-        sheet: &[Pair],
-        list: &mut List<impl Sink>,
-    ) {
-        while let [drawing, rest @ ..] = copy_quickly(drawings, sheet, self.sectors, list) {
-            sheet::send_polygons(drawing.on(sheet), self.sectors, None, list);
             drawings = rest;
         }
     }
@@ -64,49 +49,47 @@ impl Post<'_> {
         *index = self.hills.find(key, *index)?.0;
         self.scenery.range_of_patches(*index, self.eye)
     }
-}
 
-/// Sends drawings for as long as they are sure to fit the bank, and returns the rest.
-#[cfg(target_arch = "m68k")]
-#[inline(always)]
-fn copy_quickly<'a>(
-    drawings: &'a [Drawing],
-    sheet: &[Pair],
-    Sectors(view): Sectors,
-    list: &mut List<impl Sink>,
-) -> &'a [Drawing] {
-    use core::mem::offset_of;
-    unsafe extern "C" {
-        fn graphics_copy_drawings(
-            first: *const (),
-            count: usize,
-            sheet: *const Pair,
-            view: u32,
-            room: &mut u16,
-        ) -> usize;
+    /// Sends drawings up to the first that needs Rust, and returns how many are left.
+    #[cfg(target_arch = "m68k")]
+    #[inline(always)]
+    fn copy_quickly(
+        &self,
+        drawings: &[Drawing],
+        sheet: &[Pair],
+        list: &mut List<impl Sink>,
+    ) -> usize {
+        use core::mem::offset_of;
+        unsafe extern "C" {
+            fn graphics_copy_drawings(
+                first: *const (),
+                count: usize,
+                sheet: *const Pair,
+                view: u32,
+                origin: &Origin,
+                room: &mut u16,
+            ) -> usize;
+        }
+        const _: () = assert!(
+            offset_of!(Drawing, strokes.sectors) == 0
+                && offset_of!(Drawing, strokes.pairs) == 4
+                && offset_of!(Drawing, start) == 8
+                && offset_of!(Drawing, manner) == 22
+                && size_of::<Drawing>() == 34
+                && super::drawings::SHEET_PAIRS * size_of::<Pair>() <= 0x8000
+                && simnet83_abi::registers::adage::DATA == 0xF5_8000,
+            "asm/drawings.s counts on these"
+        );
+        let (first, count, sheet) = (drawings.as_ptr().cast(), drawings.len(), sheet.as_ptr());
+        // SAFETY: it reads these drawings, each of which is whole entries on the sheet.
+        unsafe {
+            graphics_copy_drawings(first, count, sheet, self.sectors.0, self.origin, list.room())
+        }
     }
-    const _: () = assert!(
-        offset_of!(Drawing, strokes.sectors) == 0
-            && offset_of!(Drawing, strokes.pairs) == 4
-            && offset_of!(Drawing, start) == 8
-            && size_of::<Drawing>() == 34
-            && super::drawings::SHEET_PAIRS * size_of::<Pair>() <= 0x8000
-            && simnet83_abi::registers::adage::DATA == 0xF5_8000,
-        "asm/drawings.s counts on these"
-    );
-    let (first, count) = (drawings.as_ptr().cast(), drawings.len());
-    // SAFETY: it reads these drawings, each of which is whole polygons on the sheet.
-    let left = unsafe { graphics_copy_drawings(first, count, sheet.as_ptr(), view, list.room()) };
-    &drawings[count - left..]
-}
 
-/// The host has no quick way, and only passes over those that are out of view.
-#[cfg(not(target_arch = "m68k"))]
-fn copy_quickly<'a>(
-    drawings: &'a [Drawing],
-    _: &[Pair],
-    view: Sectors,
-    _: &mut List<impl Sink>,
-) -> &'a [Drawing] {
-    &drawings[drawings.iter().take_while(|it| !it.strokes.sectors.meet(view)).count()..]
+    /// The host has no quick way, and only passes over those that are out of view.
+    #[cfg(not(target_arch = "m68k"))]
+    fn copy_quickly(&self, drawings: &[Drawing], _: &[Pair], _: &mut List<impl Sink>) -> usize {
+        drawings.iter().skip_while(|it| !it.strokes.sectors.meet(self.sectors)).count()
+    }
 }

@@ -118,6 +118,12 @@ pub(super) fn records(mut rest: &mut [Pair]) -> impl Iterator<Item = Record<'_>>
 }
 
 impl Record<'_> {
+    /// A copy to lend out, so that this one can stay in registers.
+    #[inline(always)]
+    pub(super) fn reborrow(&mut self) -> Record<'_> {
+        Record { head: self.head, body: self.body }
+    }
+
     pub(super) fn kind(&self) -> Kind {
         match (self.head[1][1] >> 8) as u8 % (1 << KIND_BITS) {
             0 => Kind::Ribbon,

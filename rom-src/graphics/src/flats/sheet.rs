@@ -37,6 +37,7 @@ pub(super) fn unit_for(mut extent: u32) -> u16 {
 }
 
 /// An eye in every unit.
+#[repr(transparent)]
 pub(super) struct Origin([Pair; UNITS.next_power_of_two()]);
 
 impl Origin {

@@ -6,11 +6,13 @@ use super::thinning::Thinning;
 use super::{CELLS, Cell, slide_line};
 use crate::list::{List, Pair, Run, Sink, Slot};
 use crate::views::Optics;
-use crate::wedge::{Lattice, Span, Wedge};
+use crate::wedge::{Lattice, Sides, Span, Wedge};
 
 const FIRST_SLOT: u16 = Slot::ROWS.0;
 
+/// `asm/rows.s` reads it too.
 #[derive(Clone, Copy)]
+#[repr(C)]
 struct Row {
     /// The first slot that it holds, or zero if the MA1024 has none of it.
     first: u16,
@@ -134,15 +136,12 @@ impl Kept {
         list: &mut List<impl Sink>,
     ) -> bool {
         let mut is_all_kept = true;
-        wedge.walk(
-            lattice,
-            |rows| self.rows[rows].iter(),
-            #[inline(always)]
-            |row, span| match row.first {
-                0 => is_all_kept = false,
-                _ => row.recall(span, list),
-            },
-        );
+        if let Some((mut sides, rows)) = wedge.northern(lattice) {
+            is_all_kept &= recall_rows::<true>(&mut sides, &self.rows[rows], list);
+        }
+        if let Some((mut sides, rows)) = wedge.southern(lattice) {
+            is_all_kept &= recall_rows::<false>(&mut sides, &self.rows[rows], list);
+        }
         is_all_kept
     }
 
@@ -160,4 +159,69 @@ impl Kept {
         }
         is_whole
     }
+}
+
+/// Draws what is kept of a fan's rows, and returns whether they are all kept.
+#[inline(always)]
+fn recall_rows<const NORTHWARD: bool>(
+    sides: &mut Sides,
+    rows: &[Row],
+    list: &mut List<impl Sink>,
+) -> bool {
+    let next = |left: usize| &rows[if NORTHWARD { rows.len() - left } else { left - 1 }];
+    let (mut left, mut is_all_kept) = (rows.len(), true);
+    while left > 0 {
+        #[cfg(target_arch = "m68k")]
+        {
+            let (first, step) = if NORTHWARD { (rows.len() - left, 1) } else { (left - 1, -1) };
+            left = recall_quickly(sides, rows.as_ptr().wrapping_add(first), step, left, list);
+            if left == 0 {
+                break;
+            }
+        }
+        is_all_kept &= recall_row(sides, next(left), list);
+        left -= 1;
+    }
+    is_all_kept
+}
+
+#[inline(never)]
+fn recall_row(sides: &mut Sides, row: &Row, list: &mut List<impl Sink>) -> bool {
+    let mut is_kept = true;
+    sides.follow([row].into_iter(), &mut |row, span| match row.first {
+        0 => is_kept = false,
+        _ => row.recall(span, list),
+    });
+    is_kept
+}
+
+/// Does the same for `count` rows that are a `step` apart, up to the first that needs Rust, and
+/// returns how many are left.
+#[cfg(target_arch = "m68k")]
+#[inline(always)]
+fn recall_quickly(
+    sides: &mut Sides,
+    first: *const Row,
+    step: isize,
+    count: usize,
+    list: &mut List<impl Sink>,
+) -> usize {
+    use simnet83_abi::lists::{BANK_WORDS, Op};
+    unsafe extern "C" {
+        fn graphics_recall_rows(
+            sides: &mut Sides,
+            first: *const Row,
+            stride: isize,
+            head: u32,
+            count: usize,
+            room: &mut u16,
+        ) -> usize;
+    }
+    const _: () = assert!(
+        core::mem::offset_of!(Row, slots) == 4 && BANK_WORDS == 1024 && Slot::END.0 < 0x4000,
+        "asm/rows.s counts on these"
+    );
+    let stride = step * size_of::<Row>() as isize;
+    // SAFETY: the caller has so many rows, and sides keep within a lattice of the patch's cells.
+    unsafe { graphics_recall_rows(sides, first, stride, Op::Recall.word(0), count, list.room()) }
 }
