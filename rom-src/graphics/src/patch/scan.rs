@@ -14,8 +14,10 @@ use crate::wedge::{Lattice, Span};
 
 /// The first scan takes a row each time that the eye travels this far: the whole patch in 96 m.
 const TRAVEL_A_ROW: u32 = metres(96) as u32 / ROWS as u32;
-/// After a change in the patch it takes at least this many a frame, until it has been round.
-const ROWS_AFTER_CHANGE: u16 = 4;
+/// After a change it takes at least this many a frame, until it has been round. A new square is
+/// kilometres off, and comes when the manager needs the time.
+const ROWS_AFTER_SQUARE: u16 = 2;
+const ROWS_AFTER_DETAIL: u16 = 4;
 const ROWS: u16 = CELLS as u16;
 /// How far the eye can move before a row is scanned again.
 const SLACK: i16 = ((TRAVEL_A_ROW * ROWS as u32) >> TO_RANGE) as i16;
@@ -26,6 +28,8 @@ pub(crate) struct Scans {
     south_west: Square,
     /// Rows that have not been scanned since the store last changed.
     outdated: u16,
+    /// Whether any of them was scanned for another detail.
+    is_hurried: bool,
     /// The next row, and when it is due.
     next: u16,
     due: Odometer,
@@ -47,6 +51,7 @@ impl Scans {
         edition: 0,
         south_west: Square { column: 0, row: 0 },
         outdated: 0,
+        is_hurried: false,
         next: 0,
         due: Odometer::PASSED,
         unsent: 0,
@@ -67,7 +72,7 @@ impl Scans {
             self.follow(store.patch.south_west());
         }
         if core::mem::replace(&mut self.coarseness, eye.detail.cover) != eye.detail.cover {
-            self.outdated = ROWS;
+            (self.outdated, self.is_hurried) = (ROWS, true);
         }
         self.corner = store.corner(eye.place);
         // A building's corner is 1.08 of its height from its centre; a size is 0.33 of this unit.
@@ -81,7 +86,8 @@ impl Scans {
         if rows == ROWS {
             self.due = odometer.after(TRAVEL_A_ROW);
         }
-        let rows = rows.max(self.outdated.min(ROWS_AFTER_CHANGE));
+        let least = if self.is_hurried { ROWS_AFTER_DETAIL } else { ROWS_AFTER_SQUARE };
+        let rows = rows.max(self.outdated.min(least));
         if rows > 0 {
             let acuity = Acuity::new(self.corner, eye, SLACK);
             for _ in 0..rows {
@@ -92,6 +98,7 @@ impl Scans {
             }
         }
         self.outdated = self.outdated.saturating_sub(rows);
+        self.is_hurried &= self.outdated > 0;
         self.unsent = ROWS.min(self.unsent + rows);
         self.visible.iter().map(|&count| u32::from(count)).sum()
     }
