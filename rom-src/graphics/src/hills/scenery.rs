@@ -281,7 +281,7 @@ impl SightLook {
         words: [0; 6],
     };
 
-    #[inline(never)]
+    #[inline(always)]
     fn renew(&mut self, dome: &Dome, eye: &Eye, now: Odometer) {
         self.focal = eye.lens.focal;
         let Some(glance) = Glance::new(dome, &eye.place) else {

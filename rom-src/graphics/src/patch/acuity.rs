@@ -47,7 +47,7 @@ impl Prefix {
     pub(super) const UNKNOWN: Self = Self { count: 0, lowest: 0, width: 0 };
 
     /// The old count is mostly out by one, so the search starts beside it.
-    #[inline(never)]
+    #[inline(always)]
     fn find(&mut self, entries: &[Pair], least: u16) {
         // The entries before `low` show, and those from `high` on do not.
         let (mut low, mut high) = (0, entries.len() as u16);
