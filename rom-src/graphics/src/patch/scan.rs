@@ -149,7 +149,8 @@ impl Scans {
                 Some(Acuity::new(self.corner, &eye, 0))
             }
         };
-        let thinning = Thinning::new(self.corner, &camera.eye, 0);
+        // Rows that the MA1024 has no room for go whole: to thin them for each view would cost more.
+        let thinning = sight.as_ref().and_then(|_| Thinning::new(self.corner, &camera.eye, 0));
         let mut send = |row, span| match (&sight, &thinning) {
             (Some(sight), None) => self.send_sighted(store, row, span, sight, list),
             _ => self.send(store, (row, span), sight.as_ref(), thinning.as_ref(), list),
@@ -205,7 +206,7 @@ impl Scans {
             }
         };
         if let Some(thinning) = thinning {
-            return thinning.send(row, span.range(), cells, memory, optics, list);
+            return thinning.send(row, span.range(), cells, memory, list);
         }
         for cell in &cells[span.range()] {
             list.features(cell.entries(memory, 0, cell.count_for(optics)));

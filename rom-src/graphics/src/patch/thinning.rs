@@ -45,7 +45,7 @@ impl Thinning {
         })
     }
 
-    /// Sends what is kept of some cells of a row. The gunsight's scan has thinned its cover already,
+    /// Sends the gunsight what is kept of some cells of a row. Its scan has thinned its cover already,
     /// so its landmarks are sought, and its loss counted, among what a vision block could show.
     #[inline(never)]
     pub(super) fn send(
@@ -54,31 +54,21 @@ impl Thinning {
         columns: Range<usize>,
         cells: &[Cell; CELLS],
         memory: &[Pair],
-        optics: Optics,
         list: &mut List<impl Sink>,
     ) {
         let north = self.gap(1, row);
         let mut shed = 0;
         for (column, cell) in (columns.start..).zip(&cells[columns]) {
-            let visible = cell.count_for(Optics::VisionBlock);
+            let [visible, sighted] =
+                [Optics::VisionBlock, Optics::Gunsight].map(|optics| cell.count_for(optics));
             let mut send = |run: &[Pair]| list.few_features(run);
-            shed += match optics {
-                Optics::VisionBlock if visible == 0 => 0,
-                Optics::VisionBlock => {
-                    self.select(column, north, cell.entries(memory, 0, visible), send)
-                }
-                Optics::Gunsight => {
-                    let sighted = cell.count_for(Optics::Gunsight);
-                    if sighted > 0 {
-                        send(cell.entries(memory, 0, sighted));
-                    }
-                    if visible <= sighted {
-                        continue;
-                    }
-                    let rest = cell.entries(memory, sighted, visible);
-                    self.select_landmarks(self.distance(column, north), rest, send)
-                }
-            };
+            if sighted > 0 {
+                send(cell.entries(memory, 0, sighted));
+            }
+            if visible > sighted {
+                let rest = cell.entries(memory, sighted, visible);
+                shed += self.select_landmarks(self.distance(column, north), rest, send);
+            }
         }
         list.shed += u32::from(shed);
     }

@@ -56,7 +56,7 @@ const DRIVING: Task = Task { cover: 0, landmarks: 0, texture: 12, ..COMMANDING }
 /// The loader's too.
 const COMMANDING: Task = Task {
     obstacles: 15,
-    cover: 5,
+    cover: 9,
     landmarks: 13,
     hills: 6,
     shapes: 0,
@@ -64,8 +64,8 @@ const COMMANDING: Task = Task {
     texture: 0,
     clouds: 0,
 };
-const GUNNERY: Task =
-    Task { cover: 12, landmarks: 12, hills: 7, shapes: 3, ground: 0, ..COMMANDING };
+/// Its cover goes with theirs: the gunsight can reuse only those kept rows that are whole.
+const GUNNERY: Task = Task { landmarks: 12, hills: 7, shapes: 3, ground: 0, ..COMMANDING };
 
 const LEVELS_AN_IMPORTANCE: u16 = 3;
 /// Half the distance leaves a quarter of the features, which fit at any density that memory holds.
