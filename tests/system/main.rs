@@ -19,4 +19,5 @@ mod profile;
 mod reference;
 mod reticle_and_dust;
 mod roms;
+mod scene;
 mod support;
