@@ -37,6 +37,7 @@ pub(super) fn unit_for(mut extent: u32) -> u16 {
 }
 
 /// An eye in every unit.
+#[repr(transparent)]
 pub(super) struct Origin([Pair; UNITS.next_power_of_two()]);
 
 impl Origin {
@@ -75,14 +76,9 @@ pub(super) fn send_polygons(
     }
 }
 
-/// The same, in line. `first` takes the place of each record's first word.
+/// `first` takes the place of each record's first word.
 #[inline(always)]
-pub(super) fn copy_polygons(
-    mut rest: &[Pair],
-    view: Sectors,
-    first: Option<u32>,
-    list: &mut List<impl Sink>,
-) {
+fn copy_polygons(mut rest: &[Pair], view: Sectors, first: Option<u32>, list: &mut List<impl Sink>) {
     while let [[sectors, count], head, after @ ..] = rest {
         let is_seen = view.meet(Sectors(*sectors));
         if *count == 4
@@ -95,7 +91,7 @@ pub(super) fn copy_polygons(
         } else {
             let Some((vertices, after)) = after.split_at_checked(*count as usize) else { return };
             if is_seen {
-                list.polygon([first.unwrap_or(head[0]), head[1]], vertices, |&vertex| vertex);
+                list.polygon([first.unwrap_or(head[0]), head[1]], vertices);
             }
             rest = after;
         }

@@ -5,17 +5,19 @@ use simnet83_abi::units::{Grid, Square};
 use super::acuity::{Acuity, PITCH};
 use super::kept::Kept;
 use super::thinning::{Thinning, confined};
-use super::{CELLS, Cell, SPLIT, Store, slide_line};
+use super::{CELLS, SPLIT, Store, slide_line};
 use crate::lengths::{Odometer, Place, TO_RANGE, metres};
-use crate::list::{List, Run, Sink};
+use crate::list::{List, Sink};
 use crate::scene::Coarseness;
 use crate::views::{Camera, Eye, Optics};
 use crate::wedge::{Lattice, Span};
 
-/// The first scan takes a row each time that the eye travels this far: the whole patch in 48 m.
-const TRAVEL_A_ROW: u32 = metres(48) as u32 / ROWS as u32;
-/// After a change in the patch it takes at least this many a frame, until it has been round.
-const ROWS_AFTER_CHANGE: u16 = 4;
+/// The first scan takes a row each time that the eye travels this far: the whole patch in 96 m.
+const TRAVEL_A_ROW: u32 = metres(96) as u32 / ROWS as u32;
+/// After a change it takes at least this many a frame, until it has been round. A new square is
+/// kilometres off, and comes when the manager needs the time.
+const ROWS_AFTER_SQUARE: u16 = 2;
+const ROWS_AFTER_DETAIL: u16 = 4;
 const ROWS: u16 = CELLS as u16;
 /// How far the eye can move before a row is scanned again.
 const SLACK: i16 = ((TRAVEL_A_ROW * ROWS as u32) >> TO_RANGE) as i16;
@@ -26,6 +28,8 @@ pub(crate) struct Scans {
     south_west: Square,
     /// Rows that have not been scanned since the store last changed.
     outdated: u16,
+    /// Whether any of them was scanned for another detail.
+    is_hurried: bool,
     /// The next row, and when it is due.
     next: u16,
     due: Odometer,
@@ -47,6 +51,7 @@ impl Scans {
         edition: 0,
         south_west: Square { column: 0, row: 0 },
         outdated: 0,
+        is_hurried: false,
         next: 0,
         due: Odometer::PASSED,
         unsent: 0,
@@ -67,7 +72,7 @@ impl Scans {
             self.follow(store.patch.south_west());
         }
         if core::mem::replace(&mut self.coarseness, eye.detail.cover) != eye.detail.cover {
-            self.outdated = ROWS;
+            (self.outdated, self.is_hurried) = (ROWS, true);
         }
         self.corner = store.corner(eye.place);
         self.all_cells = Lattice::new(self.corner, PITCH, store.overhang(), CELLS as u16);
@@ -79,7 +84,8 @@ impl Scans {
         if rows == ROWS {
             self.due = odometer.after(TRAVEL_A_ROW);
         }
-        let rows = rows.max(self.outdated.min(ROWS_AFTER_CHANGE));
+        let least = if self.is_hurried { ROWS_AFTER_DETAIL } else { ROWS_AFTER_SQUARE };
+        let rows = rows.max(self.outdated.min(least));
         if rows > 0 {
             let acuity = Acuity::new(self.corner, eye, SLACK);
             for _ in 0..rows {
@@ -90,6 +96,7 @@ impl Scans {
             }
         }
         self.outdated = self.outdated.saturating_sub(rows);
+        self.is_hurried &= self.outdated > 0;
         self.unsent = ROWS.min(self.unsent + rows);
         self.visible.iter().map(|&count| u32::from(count)).sum()
     }
@@ -140,10 +147,41 @@ impl Scans {
                 Some(Acuity::new(self.corner, &eye, 0))
             }
         };
-        let thinning = Thinning::new(self.corner, &camera.eye, 0);
-        let send =
-            |row, span| self.send(store, (row, span), sight.as_ref(), thinning.as_ref(), list);
-        camera.wedge.walk(&self.cells, |rows| rows, send);
+        // Rows that the MA1024 has no room for go whole: to thin them for each view would cost more.
+        let thinning = sight.as_ref().and_then(|_| Thinning::new(self.corner, &camera.eye, 0));
+        let mut send = |row, span| match (&sight, &thinning) {
+            (Some(sight), None) => self.send_sighted(store, row, span, sight, list),
+            _ => self.send(store, (row, span), sight.as_ref(), thinning.as_ref(), list),
+        };
+        camera.wedge.walk(&self.cells, |rows| rows, &mut send);
+    }
+
+    /// Scans and draws some cells of a row for the gunsight. What a vision block shows of each is a
+    /// prefix of what the gunsight does, and is recalled if the MA1024 has it.
+    #[inline(never)]
+    fn send_sighted(
+        &self,
+        store: &mut Store,
+        row: usize,
+        span: Span,
+        sight: &Acuity,
+        list: &mut List<impl Sink>,
+    ) {
+        let (cells, memory) = (&mut store.cells[row], &store.arena.memory);
+        let is_kept = self.kept.recall_whole(row, span, list);
+        sight.judge_each(
+            Optics::Gunsight,
+            cells,
+            (row, span.range()),
+            memory,
+            #[inline(always)]
+            |cell, all| {
+                let kept = if is_kept { cell.count_for(Optics::VisionBlock) } else { 0 };
+                if all > kept {
+                    list.features(cell.entries(memory, kept, all));
+                }
+            },
+        );
     }
 
     /// Sends what the MA1024 does not keep of some cells of a row.
@@ -166,25 +204,10 @@ impl Scans {
             }
         };
         if let Some(thinning) = thinning {
-            return thinning.send(row, span.range(), cells, memory, optics, list);
+            return thinning.send(row, span.range(), cells, memory, list);
         }
-        let cells = &cells[span.range()];
-        if !self.kept.recall_whole(row, span, list) {
-            for cell in cells {
-                list.features(cell.entries(memory, 0, cell.count_for(optics)));
-            }
-            return;
-        }
-        // What a vision block shows is a prefix of what the gunsight does.
-        let ends =
-            |cell: &Cell| [cell.count_for(Optics::VisionBlock), cell.count_for(Optics::Gunsight)];
-        let total = cells.iter().map(ends).map(|[kept, all]| all.saturating_sub(kept)).sum();
-        let mut run = Run::drawn(total);
-        for cell in cells {
-            let [kept, all] = ends(cell);
-            if all > kept {
-                list.extend(&mut run, cell.entries(memory, kept, all));
-            }
+        for cell in &cells[span.range()] {
+            list.features(cell.entries(memory, 0, cell.count_for(optics)));
         }
     }
 }
