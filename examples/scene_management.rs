@@ -13,7 +13,7 @@ use simnet83_exercise::bundled::Shelf;
 use trial::{DENSE, SENTRY, Trial};
 
 const MODES: [&str; 3] = ["off", "uniform", "selective"];
-/// The loads, in hundredths of a frame, that are within either controller's dead band.
+/// The loads, in hundredths of a frame, that are within both controllers' dead bands.
 const LOW: f64 = 72.0;
 const HIGH: f64 = 88.0;
 

@@ -24,7 +24,7 @@ pub(crate) struct Stages<T> {
 
 /// The dead bands. The 68000 works a frame ahead and can make up for a long one, so it is judged on
 /// its mean. The Adage cannot, and needs more room for sudden work such as a change of the sight.
-const BANDS: Stages<Band> = Stages { listing: Load(76)..=Load(88), painting: Load(72)..=Load(88) };
+const BANDS: Stages<Band> = Stages { listing: Load(70)..=Load(88), painting: Load(72)..=Load(88) };
 /// What is added to the 68000's load while the patch moves, so that the manager has time for it.
 const PATCH_SHARE: u16 = 8;
 /// What painting's load may exceed listing's by, when the Adage has only been waiting for its lists.
