@@ -33,7 +33,6 @@ fn in_dense_country_selective_keeps_a_searching_tank_on_time_without_oscillating
 }
 
 #[test]
-#[ignore = "a known miss: selective overshoots as it first rises, and restores slowly"]
 fn in_dense_country_selective_keeps_more_of_what_matters_than_uniform() {
     let [whole, uniform, selective] = ["off", "uniform", "selective"]
         .map(|mode| Trial::run(SENTRY, mode, &[DENSE], SETTLING as u32 + 100));

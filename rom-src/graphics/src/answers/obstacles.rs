@@ -1,13 +1,16 @@
 //! Lists whatever the tank could soon run into.
 
 use simnet83_abi::battle::Thing;
+use simnet83_abi::lists::Feature;
 use simnet83_abi::station_data::Pose;
 use simnet83_abi::surroundings::{Obstacle, Surroundings};
+use simnet83_abi::units::Fine;
 use simnet83_fixed::{scale, sin_cos};
 
 use super::solid::Solid;
 use crate::flats::each_bank;
 use crate::lengths::{Place, TO_RANGE, coarse, metres};
+use crate::list::Pair;
 use crate::patch::Store;
 
 const SHIFT: u16 = Surroundings::SHIFT as u16;
@@ -60,30 +63,37 @@ impl Lookout {
         };
         let place = Place { x: centre[0].0, y: centre[1].0, z: 0 };
         let in_quarters = (*reach >> (TO_RANGE - SHIFT)) as i16 + 1;
-        let (grid, near) =
-            (centre.map(|at| at.grid().0), (in_quarters + store.overhang()) as u16 / 4 + 2);
-        store.each_around(place, in_quarters, |feature| {
-            let (x, y) = feature.position();
-            if x.0.abs_diff(grid[0]) <= near && y.0.abs_diff(grid[1]) <= near {
-                outline(&Solid::new(feature), place, &mut offer);
-            }
+        store.each_around(place, in_quarters, &mut |entries| {
+            offer_near(entries, place, in_quarters as u16 / 4 + 2, &mut offer)
         });
         each_bank(store, *centre, *reach, &mut offer);
         usize::from(self.list.count) <= self.list.table.len()
     }
 }
 
-/// Offers a solid's foot: a circle, or a building's four walls.
+/// Offers the foot of each entry that may reach within so many grid steps.
 #[inline(never)]
-fn outline(solid: &Solid, centre: Place, offer: &mut dyn FnMut(Obstacle)) {
-    let Some(halves) = solid.halves(0) else { return };
-    let ([x, y, _], [width, length]) =
-        ((solid.foot - centre).coarse(SHIFT), halves.map(|half| coarse(half.into(), SHIFT)));
-    let thing = solid.thing;
-    if thing != Thing::Building {
-        return offer(Obstacle { thing, slope: 0, radius: width as u16, ends: [[x, y]; 2] });
+fn offer_near(entries: &[Pair], centre: Place, reach: u16, offer: &mut dyn FnMut(Obstacle)) {
+    let Some(&largest) = entries.first() else { return };
+    let near = reach + Feature(largest).size() / 8;
+    let [west, south] = [centre.x, centre.y].map(|at| Fine(at).grid().0.wrapping_sub(near));
+    for feature in entries.iter().map(|&pair| Feature(pair)) {
+        let (x, y) = feature.position();
+        if x.0.wrapping_sub(west) <= 2 * near && y.0.wrapping_sub(south) <= 2 * near {
+            let at = [x.fine().0 - centre.x, y.fine().0 - centre.y].map(|part| coarse(part, SHIFT));
+            match Solid::foot_of(feature) {
+                (Thing::Building, _) => offer_walls(&Solid::new(feature), at, offer),
+                (thing, radius) => offer(Obstacle { thing, slope: 0, radius, ends: [at; 2] }),
+            }
+        }
     }
-    let (east, north) = sin_cos(solid.heading);
+}
+
+#[inline(never)]
+fn offer_walls(building: &Solid, [x, y]: [i16; 2], offer: &mut dyn FnMut(Obstacle)) {
+    let Some(halves) = building.halves(0) else { return };
+    let ([width, length], thing) = (halves.map(|half| coarse(half.into(), SHIFT)), building.thing);
+    let (east, north) = sin_cos(building.heading);
     let corners = [[-width, -length], [-width, length], [width, length], [width, -length]].map(
         |[right, ahead]| {
             [

@@ -1,19 +1,27 @@
 //! Finds the first passive element on a round's path or the laser's: the plain, a hill or a feature.
 
 use simnet83_abi::battle::Thing;
+use simnet83_abi::lists::Feature;
 use simnet83_abi::surroundings::{Obstruction, Path};
+use simnet83_abi::units::Angle;
 use simnet83_fixed::{mul, scale_long, sin_cos};
 
 use super::solid::Solid;
 use crate::hills::{Dome, Hills};
-use crate::lengths::Place;
+use crate::lengths::{Place, metres, to_height};
+use crate::list::Pair;
 use crate::patch::Store;
+use crate::wedge::{Bearings, Wedge};
+
+/// The steps of a path that are searched together.
+const STRETCH: usize = 2;
 
 #[inline(never)]
 pub(crate) fn obstruction(path: &Path, hills: &Hills, store: &Store) -> Obstruction {
     let first = Obstruction { serial: path.serial, thing: Thing::Nothing, along: path.length() };
     let from = Place { x: path.from[0].0, y: path.from[1].0, z: 0 };
-    let mut search = Search { path, from, direction: sin_cos(path.bearing), first };
+    let mut search =
+        Search { path, from, direction: sin_cos(path.bearing), first, grounds: [0; _] };
     search.meet_plain();
     search.meet_hills(hills);
     search.meet_features(store);
@@ -27,6 +35,8 @@ struct Search<'a> {
     direction: (i16, i16),
     /// So far.
     first: Obstruction,
+    /// For each stretch, the highest hill that it crosses.
+    grounds: [i32; Path::STEPS / STRETCH],
 }
 
 impl Search<'_> {
@@ -36,13 +46,10 @@ impl Search<'_> {
         }
     }
 
-    fn end(&self) -> Place {
-        let ((east, north), along) = (self.direction, self.first.along);
-        Place {
-            x: self.from.x + scale_long(along, east),
-            y: self.from.y + scale_long(along, north),
-            z: 0,
-        }
+    #[inline(never)]
+    fn at(&self, along: i32) -> Place {
+        let ((east, north), Place { x, y, .. }) = (self.direction, self.from);
+        Place { x: x + scale_long(along, east), y: y + scale_long(along, north), z: 0 }
     }
 
     /// How far a place is along the line, and to one side of it.
@@ -66,7 +73,7 @@ impl Search<'_> {
     }
 
     fn meet_hills(&mut self, hills: &Hills) {
-        let (from, end) = (self.from, self.end());
+        let (from, end) = (self.from, self.at(self.first.along));
         let (least, most) =
             ([from.x.min(end.x), from.y.min(end.y)], [from.x.max(end.x), from.y.max(end.y)]);
         let (east, north) = self.direction;
@@ -97,6 +104,8 @@ impl Search<'_> {
         for step in (near >> step_bits..=far >> step_bits).take_while(|_| near <= far) {
             let (start, [first, last]) =
                 (step << step_bits, [0, 1].map(|end| heights[step as usize + end]));
+            let ground = &mut self.grounds[step as usize / STRETCH];
+            *ground = dome.height().max(*ground);
             if first.min(last) > dome.height() {
                 continue;
             }
@@ -117,17 +126,40 @@ impl Search<'_> {
         }
     }
 
+    /// Goes a stretch at a time, and looks only at what is tall enough to reach the path there.
     fn meet_features(&mut self, store: &Store) {
+        let Path { heights, step_bits, bearing, .. } = self.path;
+        let wedge = Wedge::new(Bearings { first: *bearing - Angle(2), width: 4 });
+        for (index, ground) in self.grounds.into_iter().enumerate() {
+            let (step, start) = (STRETCH * index, ((STRETCH * index) as i32) << step_bits);
+            let lowest =
+                heights[step..=step + STRETCH].iter().fold(i32::MAX, |low, &at| low.min(at));
+            let least = to_height((lowest - ground).clamp(0, metres(100))).0 as u16 / 2;
+            if start < self.first.along && least <= store.tallest() {
+                let end = self.first.along.min(start + ((STRETCH as i32) << step_bits));
+                store.each_along([self.at(start), self.at(end)], &wedge, &mut |entries| {
+                    self.meet_entries(entries, least)
+                });
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn meet_entries(&mut self, entries: &[Pair], least_size: u16) {
         let ((east, north), [x, y]) = (self.direction, self.path.from.map(|at| at.grid().0));
-        store.each_along([self.from, self.end()], self.path.bearing, |feature| {
+        for feature in entries
+            .iter()
+            .map(|&pair| Feature(pair))
+            .take_while(|feature| feature.size() >= least_size)
+        {
             let (at_x, at_y) = feature.position();
             let aside = mul(at_x.0.wrapping_sub(x) as i16, north)
                 - mul(at_y.0.wrapping_sub(y) as i16, east);
-            // In grid steps: nothing reaches farther than a tenth of its size, and the start is rounded.
+            // In grid steps: nothing reaches farther than an eighth of its size, and the start is rounded.
             if ((aside.unsigned_abs() << 1 >> 16) as u16) <= feature.size() / 8 + 2 {
                 self.meet_solid(&Solid::new(feature));
             }
-        });
+        }
     }
 
     #[inline(never)]

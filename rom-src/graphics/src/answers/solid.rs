@@ -3,7 +3,7 @@
 use simnet83_abi::battle::Thing;
 use simnet83_abi::lists::{Feature, Shape};
 use simnet83_abi::units::{Angle, Height};
-use simnet83_fixed::{mul_div, scale, sin_cos};
+use simnet83_fixed::{mul_div, mulu, scale, sin_cos};
 
 use crate::lengths::{Place, from_height};
 
@@ -32,19 +32,32 @@ pub(super) struct Solid {
     pub(super) heading: Angle,
 }
 
+#[inline]
+fn kind(feature: Feature) -> (Thing, Profile) {
+    match feature.shape() {
+        Shape::BROADLEAF => (Thing::Tree, BROADLEAF),
+        Shape::CONIFER => (Thing::Tree, CONIFER),
+        Shape::POPLAR => (Thing::Tree, POPLAR),
+        Shape::BUSH => (Thing::Bush, BUSH),
+        Shape::ROCK => (Thing::Rock, ROCK),
+        Shape::SILO => (Thing::Silo, SILO),
+        _ => (Thing::Building, BUILDING),
+    }
+}
+
 impl Solid {
+    /// What a feature is, and the radius of its foot in the unit of a list of obstacles.
+    #[inline]
+    pub(super) fn foot_of(feature: Feature) -> (Thing, u16) {
+        // A thousandth of a size is 86 65,536ths of that unit.
+        let (thing, profile) = kind(feature);
+        (thing, ((mulu(feature.size(), 86 * profile[0][1] as u16) + 0x8000) >> 16) as u16)
+    }
+
     #[inline(never)]
     pub(super) fn new(feature: Feature) -> Self {
         let ((x, y), size) = (feature.position(), feature.size() as i16);
-        let (thing, profile) = match feature.shape() {
-            Shape::BROADLEAF => (Thing::Tree, BROADLEAF),
-            Shape::CONIFER => (Thing::Tree, CONIFER),
-            Shape::POPLAR => (Thing::Tree, POPLAR),
-            Shape::BUSH => (Thing::Bush, BUSH),
-            Shape::ROCK => (Thing::Rock, ROCK),
-            Shape::SILO => (Thing::Silo, SILO),
-            _ => (Thing::Building, BUILDING),
-        };
+        let (thing, profile) = kind(feature);
         let z = from_height(Height(((feature.0[1] >> 16) as i16).wrapping_sub(size)));
         let heading = Angle(u16::from(feature.shape().0 % Shape::BUILDING_HEADINGS) << 10);
         let (foot, height) =

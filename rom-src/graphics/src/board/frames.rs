@@ -20,11 +20,11 @@ use crate::tanks::Tanks;
 const FIELDS_A_FRAME: u16 = 12;
 /// From beginning a frame to showing it. Any sooner, and it would only wait for banks, holding the
 /// data base while the manager could have had it.
-const LEAD: u16 = 21;
+const LEAD: u16 = 23;
 /// A frame that begins later than this cannot be on time.
-const MOST_BEHIND: i16 = 7;
+const MOST_BEHIND: i16 = 9;
 /// Scene management adds this to both, to ride out a sudden load until its shedding has acted.
-const MANAGED_SLACK: u16 = 2;
+const MANAGED_SLACK: u16 = 3;
 
 pub(super) fn task() -> ! {
     let (mut ring, mut tanks) = (ListRing::new(), Tanks::new());

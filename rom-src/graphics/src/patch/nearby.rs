@@ -1,12 +1,10 @@
 //! The entries near a place or along a line, for the simulation's questions.
 
-use simnet83_abi::lists::Feature;
-use simnet83_abi::units::Angle;
-
 use super::acuity::{PITCH, ROUNDING};
 use super::{CELLS, Store};
 use crate::lengths::{Place, TO_RANGE};
-use crate::wedge::{Bearings, Lattice, Span, Wedge};
+use crate::list::Pair;
+use crate::wedge::{Lattice, Span, Wedge};
 
 impl Store {
     /// How far any entry reaches from its middle, in quarter steps.
@@ -15,21 +13,27 @@ impl Store {
         (self.totals.tallest * 3 / 8) as i16 + ROUNDING
     }
 
-    /// Visits at least every entry that reaches within so many quarter steps of a place.
-    #[inline]
-    pub(crate) fn each_around(&self, place: Place, reach: i16, mut visit: impl FnMut(Feature)) {
-        let reach = reach + self.overhang();
-        let [columns, rows] = self.corner(place).map(|corner| cells_between(corner, -reach, reach));
-        rows.range().for_each(|row| self.each_in(row, columns, &mut visit));
+    /// The size of the tallest entry.
+    pub(crate) fn tallest(&self) -> u16 {
+        self.totals.tallest
     }
 
-    /// Visits at least every entry that a line touches, from one place on a bearing to another.
-    #[inline]
+    /// Visits the entries of each cell that could reach within so many quarter steps of a place.
+    #[inline(never)]
+    pub(crate) fn each_around(&self, place: Place, reach: i16, visit: &mut dyn FnMut(&[Pair])) {
+        let reach = reach + self.overhang();
+        let [columns, rows] = self.corner(place).map(|corner| cells_between(corner, -reach, reach));
+        rows.range().for_each(|row| self.each_in(row, columns, visit));
+    }
+
+    /// The same for each that could touch a line, from one place on a bearing to another. A cell's
+    /// entries come largest first.
+    #[inline(never)]
     pub(crate) fn each_along(
         &self,
         [from, to]: [Place; 2],
-        bearing: Angle,
-        mut visit: impl FnMut(Feature),
+        wedge: &Wedge,
+        visit: &mut dyn FnMut(&[Pair]),
     ) {
         let (corner, overhang, way) = (self.corner(from), self.overhang(), to - from);
         let mut lattice = Lattice::new(corner, PITCH, overhang, CELLS as u16);
@@ -38,17 +42,13 @@ impl Store {
                 let way = (way >> TO_RANGE) as i16;
                 cells_between(corner, way.min(0) - overhang, way.max(0) + overhang)
             });
-        let wedge = Wedge::new(Bearings { first: bearing - Angle(2), width: 4 });
-        let mut visit_row = |row, columns| self.each_in(row, columns, &mut visit);
-        wedge.walk(&lattice, |rows| rows, &mut visit_row as &mut dyn FnMut(_, _));
+        wedge.walk(&lattice, |rows| rows, |row, columns| self.each_in(row, columns, visit));
     }
 
-    #[inline(always)]
-    fn each_in(&self, row: usize, columns: Span, visit: &mut impl FnMut(Feature)) {
+    #[inline(never)]
+    fn each_in(&self, row: usize, columns: Span, visit: &mut dyn FnMut(&[Pair])) {
         for cell in &self.cells[row][columns.range()] {
-            cell.entries(&self.arena.memory, 0, cell.count)
-                .iter()
-                .for_each(|&pair| visit(Feature(pair)));
+            visit(cell.entries(&self.arena.memory, 0, cell.count));
         }
     }
 }

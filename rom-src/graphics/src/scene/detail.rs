@@ -58,16 +58,18 @@ const COMMANDING: Task = Task {
     obstacles: 15,
     cover: 9,
     landmarks: 13,
-    hills: 6,
+    hills: 9,
     shapes: 0,
-    ground: 6,
+    ground: 8,
     texture: 0,
     clouds: 0,
 };
 /// Its cover goes with theirs: the gunsight can reuse only those kept rows that are whole.
-const GUNNERY: Task = Task { landmarks: 12, hills: 7, shapes: 3, ground: 0, ..COMMANDING };
+const GUNNERY: Task = Task { landmarks: 12, hills: 9, shapes: 3, ground: 0, ..COMMANDING };
 
 const LEVELS_AN_IMPORTANCE: u16 = 3;
+/// What matters at all is spared one level in so many, so that an overshoot costs it less.
+const RELUCTANCE: u16 = 3;
 /// Half the distance leaves a quarter of the features, which fit at any density that memory holds.
 const STEPS_TO_FIT: u16 = 12;
 
@@ -79,7 +81,13 @@ fn weight(mode: SceneManagement) -> u16 {
 impl Level {
     /// The level at which everything is as coarse as it can be.
     pub(super) fn highest(mode: SceneManagement) -> Self {
-        Self(if mode == SceneManagement::Off { 0 } else { Coarseness::STEPS + 15 * weight(mode) })
+        Self(match mode {
+            SceneManagement::Off => 0,
+            SceneManagement::Uniform => Coarseness::STEPS,
+            SceneManagement::Selective => {
+                Coarseness::STEPS * RELUCTANCE / (RELUCTANCE - 1) + 15 * weight(mode)
+            }
+        })
     }
 }
 
@@ -110,7 +118,9 @@ impl Detail {
     #[inline(never)]
     pub(crate) fn of_seats(mode: SceneManagement, levels: Stages<Level>) -> [Self; 3] {
         let at = |Level(level), importance: u16| {
-            Coarseness::after(level.saturating_sub(weight(mode) * importance))
+            let spared = weight(mode) * importance;
+            let steps = level.saturating_sub(spared);
+            Coarseness::after(if spared > 0 { steps - steps / RELUCTANCE } else { steps })
         };
         let (kept, greater) = (levels.of_kept(mode), levels.listing.max(levels.painting));
         let judge = |task: &Task, standing: Level| Self {
