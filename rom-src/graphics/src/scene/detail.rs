@@ -56,20 +56,18 @@ const DRIVING: Task = Task { cover: 0, landmarks: 0, texture: 12, ..COMMANDING }
 /// The loader's too.
 const COMMANDING: Task = Task {
     obstacles: 15,
-    cover: 9,
+    cover: 5,
     landmarks: 13,
-    hills: 9,
-    shapes: 0,
-    ground: 8,
+    hills: 7,
+    shapes: 2,
+    ground: 4,
     texture: 0,
     clouds: 0,
 };
 /// Its cover goes with theirs: the gunsight can reuse only those kept rows that are whole.
-const GUNNERY: Task = Task { landmarks: 12, hills: 9, shapes: 3, ground: 0, ..COMMANDING };
+const GUNNERY: Task = Task { landmarks: 12, hills: 7, shapes: 6, ground: 0, ..COMMANDING };
 
 const LEVELS_AN_IMPORTANCE: u16 = 3;
-/// What matters at all is spared one level in so many, so that an overshoot costs it less.
-const RELUCTANCE: u16 = 3;
 /// Half the distance leaves a quarter of the features, which fit at any density that memory holds.
 const STEPS_TO_FIT: u16 = 12;
 
@@ -81,13 +79,7 @@ fn weight(mode: SceneManagement) -> u16 {
 impl Level {
     /// The level at which everything is as coarse as it can be.
     pub(super) fn highest(mode: SceneManagement) -> Self {
-        Self(match mode {
-            SceneManagement::Off => 0,
-            SceneManagement::Uniform => Coarseness::STEPS,
-            SceneManagement::Selective => {
-                Coarseness::STEPS * RELUCTANCE / (RELUCTANCE - 1) + 15 * weight(mode)
-            }
-        })
+        Self(if mode == SceneManagement::Off { 0 } else { Coarseness::STEPS + 15 * weight(mode) })
     }
 }
 
@@ -118,14 +110,13 @@ impl Detail {
     #[inline(never)]
     pub(crate) fn of_seats(mode: SceneManagement, levels: Stages<Level>) -> [Self; 3] {
         let at = |Level(level), importance: u16| {
-            let spared = weight(mode) * importance;
-            let steps = level.saturating_sub(spared);
-            Coarseness::after(if spared > 0 { steps - steps / RELUCTANCE } else { steps })
+            Coarseness::after(level.saturating_sub(weight(mode) * importance))
         };
         let (kept, greater) = (levels.of_kept(mode), levels.listing.max(levels.painting));
         let judge = |task: &Task, standing: Level| Self {
             obstacles: at(standing, task.obstacles),
-            cover: at(standing, task.cover),
+            // Cover is the bulk of the load, so its distance is halved before anything is spared.
+            cover: at(standing, task.cover).max(Coarseness::after(standing.0.min(STEPS_TO_FIT))),
             landmarks: at(standing, task.landmarks),
             hills: at(greater, task.hills),
             shapes: at(greater, task.shapes),
