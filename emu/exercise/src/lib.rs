@@ -4,6 +4,7 @@
 //! runs those in memory, a step at a time. [`run`] does so to the end, and writes the files.
 
 pub mod bundled;
+mod deed;
 mod error;
 mod event;
 mod file;
@@ -14,6 +15,7 @@ mod name;
 mod output;
 mod picture;
 mod record;
+mod recording;
 pub mod rom_folder;
 mod run;
 mod session;
@@ -21,6 +23,7 @@ mod sources;
 mod units;
 mod view;
 
+pub use deed::{Deed, Medium};
 pub use error::Error;
 pub use event::{Event, GAMESMASTER};
 pub use file::Exercise;
@@ -28,8 +31,9 @@ pub use input::{InputError, Setting, printable, read_bytes};
 pub use output::{FilmOptions, OutputError, RUN_FILE, Slot, check_writable, write_whole};
 pub use picture::{Canvas, Picture, Rgb};
 pub use record::{FrameRecord, Loads, Objects, Pose, RunRecord, TankRecord, Waits};
+pub use recording::Recording;
 pub use run::{Keyboard, Pictures, Progress, RunOptions, Summary, run};
-pub use session::{Books, Goal, Session, StationBooks};
+pub use session::{Books, Checkpoint, Goal, Participant, Session, StationBooks};
 pub use simnet83_machine::{Scheduler, Time};
 pub use sources::{Inputs, Sources};
 pub use units::{milliseconds, seconds, time_of_seconds};

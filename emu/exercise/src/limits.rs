@@ -14,6 +14,8 @@ pub const FEATURES: usize = 20_000;
 pub const CONTROLS: usize = 20_000;
 /// The Gamesmaster's commands in the file.
 pub const COMMANDS: usize = 10_000;
+/// Deeds in a recording.
+pub const DEEDS: usize = 2_000_000;
 /// `[[fault]]` tables.
 pub const FAULTS: usize = 100;
 /// The circles that `[[terrain.clearing]]` lanes are made of, two to a width.

@@ -20,6 +20,8 @@ pub enum Goal {
     Frames(u32),
     /// The first scan line at or after this time from power-on.
     Time(Time),
+    /// The same, from Start.
+    AfterStart(Time),
 }
 
 impl Goal {
@@ -27,7 +29,7 @@ impl Goal {
     pub(crate) fn frame_limit(self) -> usize {
         match self {
             Self::Frames(count) => count as usize,
-            Self::Duration | Self::Time(_) => usize::MAX,
+            Self::Duration | Self::Time(_) | Self::AfterStart(_) => usize::MAX,
         }
     }
 }
@@ -39,6 +41,7 @@ impl Session {
         let after_start = |time: Time| Some(self.log.start? + time.max(Machine::PAUSE));
         match goal {
             Goal::Time(time) => Some(time),
+            Goal::AfterStart(time) => after_start(time),
             Goal::Duration => after_start(self.inputs.exercise.duration),
             Goal::Frames(count) if count == 0 || self.tanks_with_displays().next().is_none() => {
                 after_start(Time(FRAME.0 * u64::from(count)))
@@ -55,7 +58,7 @@ impl Session {
         match goal {
             Goal::Frames(count) => count.into(),
             Goal::Duration => self.inputs.exercise.duration.0 / FRAME.0,
-            Goal::Time(time) => time.0 / FRAME.0,
+            Goal::Time(time) | Goal::AfterStart(time) => time.0 / FRAME.0,
         }
     }
 

@@ -4,14 +4,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use simnet83_abi::happening::Happening;
 use simnet83_abi::messages::StationId;
+use simnet83_abi::panel::Control;
 use simnet83_machine::{self as machine, Time};
 
-use super::Loader;
+use super::deeds::Deeds;
 use super::notes::{Note, Notes};
+use super::{Loader, Moment};
 use crate::file::{Tank, has_key};
 use crate::record::hash;
 use crate::units::{degrees, height_metres, metres, milliseconds, seconds, signed_degrees};
-use crate::{Event, FrameRecord, GAMESMASTER, Loads, Objects, Pose, View, Waits};
+use crate::{Deed, Event, FrameRecord, GAMESMASTER, Loads, Objects, Pose, View, Waits};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Log {
@@ -24,6 +26,7 @@ pub(super) struct Log {
     /// For each tank that is out of the exercise, why.
     pub(super) left_out: Vec<Option<String>>,
     pub(super) notes: Notes,
+    pub(super) deeds: Deeds,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,6 +43,7 @@ impl Log {
 
     pub(super) fn is_for(&self, tanks: usize) -> bool {
         [self.frames.len(), self.loaders.len(), self.left_out.len()] == [tanks; 3]
+            && self.deeds.done.iter().all(|(_, deed)| deed.check(tanks).is_ok())
     }
 
     /// The events up to `now`, in order of time, leaving out frames from `frame_limit` on.
@@ -54,12 +58,11 @@ impl Log {
             };
             add(Time::ZERO, "started", Value::Null);
             let moves = tank.drill.moves.iter().take_while(|moved| start + moved.at <= now);
-            for moved in moves.filter(|moved| has_key(moved.control)) {
-                add(
-                    moved.at,
-                    "control",
-                    json!({"control": moved.control.key(), "value": moved.value}),
-                );
+            let moves = moves.map(|moved| (moved.at, moved.control, moved.value));
+            for (at, control, value) in moves.chain(self.live_moves(index)) {
+                if has_key(control) {
+                    add(at, "control", json!({"control": control.key(), "value": value}));
+                }
             }
             for shown in
                 self.frames[index].iter().take(frame_limit).filter(|shown| shown.record.late)
@@ -72,6 +75,20 @@ impl Log {
         events.extend(notes.filter_map(|note| self.event_of(note, tanks)));
         events.sort_by(|a, b| a.t.total_cmp(&b.t));
         events
+    }
+
+    /// The controls that deeds have moved in one tank, each dated from Start or at it.
+    fn live_moves(&self, index: usize) -> impl Iterator<Item = (Time, Control, u8)> {
+        self.deeds.done.iter().filter_map(move |(moment, deed)| {
+            let at = if let Moment::Running(at) = *moment { at } else { Time::ZERO };
+            match *deed {
+                Deed::Move { tank, control, value } if tank == index => Some((at, control, value)),
+                Deed::Say { tank, speaker, over, .. } if tank == index => {
+                    Some((at, speaker.talk_switch(), over.position()))
+                }
+                _ => None,
+            }
+        })
     }
 
     /// Whatever came before Start is dated at it.

@@ -1,12 +1,17 @@
 //! An exercise running on the machine, in memory, a step at a time.
 
 mod books;
+mod checkpoint;
+mod deeds;
 mod disk;
 mod goal;
 mod loader;
 mod log;
+mod noises;
 mod notes;
 mod people;
+mod replay;
+mod roster;
 mod snapshot;
 mod trouble;
 
@@ -20,11 +25,14 @@ use crate::file::Tank;
 use crate::record::hash;
 use crate::{Error, Event, FrameRecord, Inputs, Picture, RunRecord, TankRecord, View};
 pub use books::{Books, StationBooks};
+pub use checkpoint::Checkpoint;
+pub(crate) use deeds::Moment;
 use disk::GameDisk;
 pub(crate) use goal::FRAME;
 pub use goal::Goal;
 use loader::Loader;
 use log::{Log, Shown};
+pub use roster::Participant;
 pub(crate) use snapshot::SAVED_EXERCISE;
 
 /// The most emulated time in one step, so that a caller can show progress.
@@ -122,8 +130,8 @@ impl Session {
         if self.now() >= deadline {
             return Err(Error::Guest(self.describe_hang(awaited)));
         }
-        let until =
-            end.min(deadline).min(books_due).min(self.next_glance()).min(self.now() + LONGEST_STEP);
+        let hands_due = self.next_glance().min(self.next_deed());
+        let until = end.min(deadline).min(books_due).min(hands_due).min(self.now() + LONGEST_STEP);
         self.machine.run_until(until, self.scheduler, &mut self.disk);
         if let Some(trouble) = &self.disk.trouble {
             return Err(Error::Refused(trouble.to_string()));
@@ -131,6 +139,7 @@ impl Session {
         let events = self.machine.drain_events();
         events.iter().try_for_each(|event| self.take_in(event))?;
         self.let_loaders_work()?;
+        self.replay_due_deeds()?;
         Ok(Some(events))
     }
 
@@ -236,6 +245,16 @@ impl Session {
     pub fn news(&self, known: usize) -> impl Iterator<Item = Event> {
         let notes = self.log.notes.all.get(known..).unwrap_or_default();
         notes.iter().filter_map(|note| self.log.event_of(note, self.tanks()))
+    }
+
+    /// How much [news](Self::news) there has been.
+    pub fn news_count(&self) -> usize {
+        self.log.notes.all.len()
+    }
+
+    /// How the guest failed, if it has.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
     }
 
     /// The terminal's unfinished last line.

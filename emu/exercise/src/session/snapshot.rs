@@ -25,7 +25,7 @@ use crate::{Error, Exercise, Inputs, Sources};
 pub(crate) const SAVED_EXERCISE: &str = "the saved exercise";
 
 const MAGIC: &[u8] = b"SIMNET83";
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 1;
 const MOST_BYTES: u64 = 2 << 30;
 /// No LZ4 block unpacks to more than this many times its size.
 const MOST_EXPANSION: usize = 255;

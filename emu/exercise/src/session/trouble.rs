@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use simnet83_abi::command::Command;
 use simnet83_abi::messages::Test;
 use simnet83_machine::{Event, Failure, Processor, StationNumber, Time, Unit, Whereabouts};
 use simnet83_roms::{Program, SourceLine};
@@ -43,10 +42,8 @@ impl Session {
 
     pub(super) fn describe_hang(&self, awaited: Awaited) -> String {
         let now = seconds(self.now());
-        let opening = &self.inputs.exercise.scenario.support.opening;
-        let gives_start = opening.iter().any(|line| Command::read(line) == Ok(Command::Start));
         let (mut message, stations) = match awaited {
-            Awaited::Start if !gives_start => {
+            Awaited::Start if !self.opening_gives_start() => {
                 return "the Gamesmaster never gave Start; end `opening` with \"start\", or type it with --terminal".into();
             }
             Awaited::Start => {

@@ -1,0 +1,6 @@
+//! The station, played in real time.
+//!
+//! The [`player`] runs an exercise on a thread of its own, and needs neither screen nor sound
+//! device. All that does is behind the feature `window`.
+
+pub mod player;
