@@ -41,7 +41,7 @@ impl Stage {
 
     pub(super) fn tell(&mut self, outcome: Result<String, String>) {
         let serial = self.notices.last().map_or(1, |last| last.serial + 1);
-        let (is_refusal, (Ok(text) | Err(text))) = (outcome.is_err(), outcome);
+        let (is_refusal, Ok(text) | Err(text)) = (outcome.is_err(), outcome);
         push_within(&mut self.notices, Notice { serial, is_refusal, text }, MOST_NOTICES);
     }
 
