@@ -4,6 +4,7 @@ use crate::backplane::Effect;
 use crate::bus::{self, Bank, Engine, Master, command, function};
 use crate::event::{Fault, HostFault};
 use crate::image::Pixel;
+use crate::probe::HostAccess;
 use crate::system::Adage;
 use crate::time::{Scheduler, Time};
 use crate::video::COLOUR_BITS;
@@ -70,17 +71,24 @@ impl Adage {
             _ => timing.bus_cycle_ns,
         };
         let done = start + Time(answer_ns.into());
-        let answer = unit.map_or(Ok(None), |unit| {
-            self.admit(unit)?;
-            match data {
-                None => self.read(unit, start),
-                Some(data) => Ok(self.write(unit, start, data)?.then_some(0)),
-            }
-        });
-        match answer.and_then(|word| word.ok_or(Fault::BadAddress { function, address })) {
-            Ok(word) => Ok((done, word)),
-            Err(fault) => Err(HostFault { at: done, fault }),
+        let access = HostAccess { at: start, function, address, data };
+        if let Some(log) = &mut self.host_log {
+            log.push(access);
         }
+        self.answer(access).map(|word| (done, word)).map_err(|fault| HostFault { at: done, fault })
+    }
+
+    /// Carries out an access that has won the bus.
+    pub(crate) fn answer(&mut self, access: HostAccess) -> Result<u32, Fault> {
+        let HostAccess { at, function, address, data } = access;
+        let unanswered = Fault::BadAddress { function, address };
+        let unit = self.decode(function, address).ok_or(unanswered)?;
+        self.admit(unit)?;
+        let word = match data {
+            None => self.read(unit, at)?,
+            Some(data) => self.write(unit, at, data)?.then_some(0),
+        };
+        word.ok_or(unanswered)
     }
 
     /// Finds the first bus cycle from `at` that no engine wants, and in which the unit is free.

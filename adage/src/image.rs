@@ -94,6 +94,11 @@ impl ImageBoards {
         self.back[pixel.0]
     }
 
+    /// The 32-pixel word that holds `pixel`.
+    pub(crate) fn word(&self, pixel: Pixel) -> [u8; 32] {
+        self.back.as_chunks().0[pixel.0 / 32]
+    }
+
     pub(crate) fn write(&mut self, pixel: Pixel, colour: u8) {
         self.back[pixel.0] = self.back[pixel.0] & !self.planes | colour & self.planes;
     }
@@ -104,6 +109,10 @@ impl ImageBoards {
 
     pub(crate) fn wipe_front(&mut self, colour: u8) {
         self.front.fill(colour);
+    }
+
+    pub(crate) fn back(&self, view: usize) -> &[u8] {
+        self.back.chunks(VIEW_BYTES).nth(view).unwrap_or_default()
     }
 
     pub(crate) fn front(&self, view: usize) -> &[u8] {

@@ -2,8 +2,9 @@
 
 use crate::backplane::{Backplane, Effect};
 use crate::bus::{Bank, Engine, Master};
-use crate::engine::{Board, EngineView};
+use crate::engine::{Board, EngineView, Tracer};
 use crate::event::{EngineTimes, Event, EventKind, Signal, SignalKind};
+use crate::probe::HostAccess;
 use crate::time::{Scheduler, Time};
 use crate::timing::{Timing, TimingError};
 use crate::video::{COLOURS, Video};
@@ -22,6 +23,10 @@ pub struct Adage {
     pub(crate) boards: [Board; 3],
     pub(crate) backplane: Backplane,
     pub(crate) video: Video,
+    #[serde(skip)]
+    pub(crate) host_log: Option<Vec<HostAccess>>,
+    #[serde(skip)]
+    pub(crate) tracer: Option<Box<Tracer>>,
 }
 
 impl Adage {
@@ -33,6 +38,8 @@ impl Adage {
             boards: Engine::ALL.map(|engine| Board::new(engine, &timing)),
             backplane: Backplane::new(timing),
             video: Video::new(),
+            host_log: None,
+            tracer: None,
         })
     }
 
@@ -51,8 +58,8 @@ impl Adage {
                 // Nothing raised within the slice can arrive within it.
                 end = end.min(self.now.signal_arrival());
                 match scheduler {
-                    Scheduler::Fast => self.run_slices(end),
-                    Scheduler::Reference => self.run_steps(end),
+                    Scheduler::Reference if self.tracer.is_none() => self.run_steps(end),
+                    _ => self.run_slices(end),
                 }
             }
             self.now = end;
@@ -63,7 +70,10 @@ impl Adage {
     fn run_slices(&mut self, end: Time) {
         for board in self.boards.iter_mut().rev() {
             if board.next_step().is_some_and(|next| next < end) {
-                board.run(end, &mut self.backplane);
+                match &mut self.tracer {
+                    None => board.run(end, &mut self.backplane),
+                    Some(tracer) => board.run_traced(end, &mut self.backplane, tracer),
+                }
             }
         }
     }
@@ -115,6 +125,7 @@ impl Adage {
         backplane.signal_host(now, SignalKind::Retrace);
         if let Some(due) = self.video.retrace(backplane.timing.fields_per_frame) {
             backplane.images.swap();
+            self.tracer.iter_mut().for_each(|tracer| tracer.swap());
             backplane.signal_host(now, SignalKind::Swap);
             backplane.raise(now, Master::Host, Effect::Swapped);
             let bus_busy = backplane.arbiter.busy();
@@ -155,6 +166,11 @@ impl Adage {
     /// The pixels on a view's screen, row by row from the top. Empty if there is no such view.
     pub fn front(&self, view: usize) -> &[u8] {
         self.backplane.images.front(view)
+    }
+
+    /// Likewise, the pixels that are being painted for it.
+    pub fn back(&self, view: usize) -> &[u8] {
+        self.backplane.images.back(view)
     }
 
     /// Covers every screen with one colour, which shows again wherever the next frame to use that

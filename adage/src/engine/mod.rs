@@ -7,9 +7,12 @@
 mod arithmetic;
 mod processor;
 mod store;
+mod tracer;
 mod transfer;
 
 pub(crate) use arithmetic::Arithmetic;
+pub(crate) use tracer::Tracer;
+pub use tracer::{Buffer, InputRead, Trace};
 
 use crate::backplane::Backplane;
 use crate::bus::{self, Engine, WORDS_PER_MICROWORD, command};
@@ -28,6 +31,8 @@ pub struct EngineView<'a> {
     pub pc: u16,
     /// Whether it needs a command from the host to go on.
     pub halted: bool,
+    /// When its next step starts, unless it is halted or stopped at an `await`.
+    pub next_at: Option<Time>,
     /// The sequencer's return addresses, outermost first.
     pub stack: &'a [u16],
     /// The MA1024's accumulator.
@@ -144,6 +149,7 @@ impl Board {
         EngineView {
             pc: self.processor.pc,
             halted: self.is_halted(),
+            next_at: self.next_step(),
             stack: &self.processor.stack,
             accumulator: self.processor.arithmetic.accumulator,
             registers: self.processor.registers.real(),

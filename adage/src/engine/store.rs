@@ -57,7 +57,7 @@ impl From<Registers> for Vec<u16> {
 /// An operand, ready to be read or written.
 #[derive(Clone, Copy)]
 pub(super) struct Port {
-    source: u8,
+    pub(super) source: u8,
     pub(super) destination: u8,
     pub(super) constant: u16,
 }

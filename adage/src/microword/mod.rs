@@ -8,7 +8,7 @@ mod layout;
 mod text;
 
 use layout::{Field, Row, codes, fields};
-pub use text::{disassemble, field_table};
+pub use text::{FieldValue, disassemble, field_table, field_values};
 
 /// One of an engine's registers. Inside the compiler, higher numbers are yet to be allocated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

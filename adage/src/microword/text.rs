@@ -33,6 +33,29 @@ fn expand(template: &str, fields: &[(&str, &dyn fmt::Display)]) -> String {
     text.trim_end().to_owned()
 }
 
+/// One field of a microword.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FieldValue {
+    /// As in [`field_table`], such as `alu.op`.
+    pub name: String,
+    /// In bits.
+    pub width: u32,
+    /// Those bits.
+    pub value: u32,
+}
+
+/// A microword cut into its fields, from the least significant.
+pub fn field_values(mut bits: u128) -> Vec<FieldValue> {
+    let mut rows = Vec::new();
+    Microword::describe(String::new(), "", &mut rows);
+    let cut = |Row { name, width, .. }| {
+        let value = (bits & ((1 << width) - 1)) as u32;
+        bits >>= width;
+        FieldValue { name, width, value }
+    };
+    rows.into_iter().map(cut).collect()
+}
+
 /// The fields of the microword, as a Markdown table.
 pub fn field_table() -> String {
     let mut rows = Vec::new();

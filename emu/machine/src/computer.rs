@@ -12,7 +12,7 @@ use crate::chips::diagnostics::{Diagnostics, Report};
 use crate::chips::memory::Memory;
 use crate::hardware::ProcessorTiming;
 use crate::journal::{Entry, Journal, Source};
-use crate::{Account, EventKind, Failure, Processor, Tally, Unit, recorder};
+use crate::{Account, EventKind, Failure, Processor, ProcessorView, Tally, Unit, recorder};
 
 /// The clocks at the start of a 68000's cycle within which an answer costs no wait state.
 const CLOCKS_BEFORE_DTACK: u64 = 2;
@@ -70,6 +70,10 @@ impl<const MEMORY_BYTES: u32> Computer<MEMORY_BYTES> {
 
     pub(crate) fn cpu(&self) -> &Cpu {
         &self.cpu
+    }
+
+    pub(crate) fn view(&self, timing: &ProcessorTiming) -> ProcessorView<'_> {
+        ProcessorView { cpu: &self.cpu, memory: self.memory.bytes(), next_at: self.time(timing) }
     }
 
     /// When its next instruction begins.

@@ -107,7 +107,8 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub(crate) fn of(adage: &'a Adage, view: usize) -> Option<Self> {
+    /// A screen of this Adage, if it has such a view.
+    pub fn of(adage: &'a Adage, view: usize) -> Option<Self> {
         (view < bus::VIEWS).then(|| {
             let table = adage.colour_table(view);
             let guns = |colour: usize| [0, 10, 20].map(|gun| (table[colour] >> (gun + 2)) as u8);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use simnet83_abi::registers::{GRAPHICS_MEMORY_BYTES, SIMULATION_MEMORY_BYTES};
-use simnet83_adage::{self as adage, Adage, Scheduler, Time};
+use simnet83_adage::{self as adage, Adage, Engine, Scheduler, Time};
 use simnet83_cpu::Cpu;
 
 use crate::boards::graphics::GraphicsBoard;
@@ -14,7 +14,8 @@ use crate::computer::{Computer, Pace};
 use crate::hardware::{Parts, ProcessorTiming};
 use crate::journal::{Entry, Journal, Load, Source};
 use crate::{
-    Account, EventKind, Failure, Processor, Roms, SetupError, StationNumber, StationSetup, recorder,
+    Account, EventKind, Failure, Processor, ProcessorView, Roms, SetupError, StationNumber,
+    StationSetup, Traffic, Work, recorder,
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -94,12 +95,48 @@ impl GameStation {
         [self.simulation.time(timing), self.graphics.time(timing)]
     }
 
-    /// Nothing in the station raises a signal before this.
-    pub(crate) fn next_activity(&mut self, around: Surroundings) -> Time {
+    pub(crate) fn adage_mut(&mut self) -> Option<&mut Adage> {
+        self.port.adage.as_deref_mut()
+    }
+
+    pub(crate) fn processor_views(&self, timing: &ProcessorTiming) -> [ProcessorView<'_>; 2] {
+        [self.simulation.view(timing), self.graphics.view(timing)]
+    }
+
+    pub(crate) fn busy(&self, now: Time, timing: &ProcessorTiming) -> [Time; 2] {
+        [self.simulation.busy(now, timing), self.graphics.busy(now, timing)]
+    }
+
+    pub(crate) fn work(&self) -> [Work; 5] {
+        let recorder = self.journal.recorder();
+        let [ma1024, expander, rasterizer] = Engine::ALL.map(|engine| recorder.engine_work(engine));
+        [Work::default(), recorder.graphics_work(), ma1024, expander, rasterizer]
+    }
+
+    /// All but the cable's, which is not the station's own.
+    pub(crate) fn traffic(&self) -> Traffic {
+        let [from_panels, to_panels] = self.chips.characters;
+        Traffic {
+            from_panels,
+            to_panels,
+            cable_bytes: 0,
+            shared_cycles: self.shared.cycles(),
+            port_words: self.port.words,
+            bus_busy: self.adage().map_or(Time::ZERO, Adage::bus_busy),
+        }
+    }
+
+    /// The earliest that each 68000 may run an instruction, unless another processor signals it.
+    pub(crate) fn next_instructions(&mut self, around: Surroundings) -> [Time; 2] {
         let (computer, board) = self.simulation_side();
         let simulation = computer.next_activity(&board, around.timing);
         let (computer, board) = self.graphics_side(around);
-        let graphics = computer.next_activity(&board, around.timing);
+        [simulation, computer.next_activity(&board, around.timing)]
+    }
+
+    /// Nothing in the station raises a signal before this.
+    pub(crate) fn next_activity(&mut self, around: Surroundings) -> Time {
+        let [simulation, graphics] = self.next_instructions(around);
         simulation.min(graphics).min(self.adage().map_or(Time::NEVER, Adage::next_activity))
     }
 

@@ -69,6 +69,10 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
+    pub(crate) fn recorder(&self) -> &Recorder {
+        &self.recorder
+    }
+
     pub(crate) fn note(&mut self, at: Time, source: Source, entry: Entry) {
         self.entries.push((at, source, entry));
     }

@@ -4,6 +4,7 @@ use simnet83_adage::{Adage, Scheduler, Time};
 
 use crate::game_station::{GameStation, Surroundings};
 use crate::hardware::Parts;
+use crate::probe::Probe;
 use crate::site::Site;
 use crate::{
     Disk, Event, Hardware, Roms, SetupError, StationNumber, StationSetup, View, scheduler,
@@ -23,6 +24,7 @@ pub struct Machine {
     pub(crate) site: Site,
     pub(crate) parts: Parts,
     events: Vec<Event>,
+    pub(crate) probe: Option<Box<Probe>>,
 }
 
 impl Machine {
@@ -45,7 +47,7 @@ impl Machine {
     }
 
     pub(crate) fn assemble(hardware: Hardware, roms: Roms, site: Site) -> Self {
-        Self { parts: Parts::of(&hardware), hardware, roms, site, events: Vec::new() }
+        Self { parts: Parts::of(&hardware), hardware, roms, site, events: Vec::new(), probe: None }
     }
 
     pub(crate) fn is_sound(&self) -> bool {
@@ -84,12 +86,15 @@ impl Machine {
             return;
         }
         let goal = Time::of_line((goal.min(Self::END_OF_TIME) - Time(1)).line() + 1);
-        let Self { site, parts, roms, events, .. } = self;
+        let Self { site, parts, roms, events, probe, .. } = self;
         let around = Surroundings { timing: &parts.processor, prom: &roms.microcode, scheduler };
         while site.now < goal {
             let meeting = scheduler::run_to_meeting(site, goal, around, parts, disk);
             let first_new = events.len();
             site.meet(meeting, parts, events);
+            if let Some(probe) = probe {
+                probe.look(site, parts, &events[first_new..]);
+            }
             let pauses = events[first_new..].iter().any(|event| event.kind.pauses());
             if pauses || events.len() >= EVENT_BACKLOG {
                 return;

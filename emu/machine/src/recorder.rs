@@ -12,7 +12,7 @@ use simnet83_abi::units::{Angle, Fine, Height};
 use simnet83_adage::{Engine, EngineTimes, Time};
 
 use crate::journal::{Entry, Load};
-use crate::{Busy, EventKind, FrameRecord, Objects, Pose, Processor, STEPS, Waiting};
+use crate::{Busy, EventKind, FrameRecord, Objects, Pose, Processor, STEPS, Waiting, Work};
 
 const MARK_END_OF_FRAME: u16 = 0;
 const MARK_DRAWN: u16 = 1;
@@ -126,6 +126,20 @@ impl Recorder {
         None
     }
 
+    pub(crate) fn shown(&self) -> u64 {
+        self.shown
+    }
+
+    pub(crate) fn graphics_work(&self) -> Work {
+        Work { step: self.stage.0, frame: self.begun.saturating_sub(1) }
+    }
+
+    pub(crate) fn engine_work(&self, engine: Engine) -> Work {
+        let Progress { frames_ended, step, .. } = self.engines[engine as usize];
+        let frame = step_index(step).map_or(0, |step| self.steps_done[step]).max(frames_ended);
+        Work { step, frame }
+    }
+
     fn draft(&mut self, index: u64) -> Option<&mut Draft> {
         let ahead = index.checked_sub(self.shown)?;
         (ahead < MOST_FRAMES_AHEAD).then(|| self.drafts.entry(index).or_default())
@@ -145,7 +159,7 @@ impl Recorder {
     fn mark(&mut self, engine: Engine, tag: u16, value: u16, times: EngineTimes) {
         let Progress { frames_ended, step, charged } = self.engines[engine as usize];
         let step = step_index(step);
-        let index = step.map_or(0, |step| self.steps_done[step]).max(frames_ended);
+        let index = self.engine_work(engine).frame;
         if let Some(draft) = self.draft(index) {
             draft.busy[engine as usize] += times.busy - charged.busy;
             draft.waiting[engine as usize] += times.waiting - charged.waiting;

@@ -5,6 +5,7 @@ mod checkpoint;
 mod deeds;
 mod disk;
 mod goal;
+mod inspect;
 mod loader;
 mod log;
 mod noises;

@@ -23,6 +23,9 @@ pub(crate) struct SimulationChips {
     pub(crate) duarts: [Duart; 2],
     pub(crate) panels: [Controller; 4],
     pub(crate) network: NetworkInterface,
+    /// For the meter: the characters from the panels, and to them.
+    #[serde(skip)]
+    pub(crate) characters: [u64; 2],
 }
 
 impl SimulationChips {
@@ -31,6 +34,7 @@ impl SimulationChips {
             duarts: [Duart::new(), Duart::new()],
             panels: Panel::ALL.map(Controller::new),
             network: NetworkInterface::new(station),
+            characters: [0; 2],
         }
     }
 }
@@ -48,6 +52,7 @@ impl SimulationBoard<'_> {
         let controller = &mut self.chips.panels[panel.line()];
         loop {
             if let Some(character) = channel.sent(now.min(controller.next_event())) {
+                self.chips.characters[1] += 1;
                 if let Some(Setting { code, value }) = controller.receive(character) {
                     let source = Source::Processor(Processor::Simulation);
                     self.journal.tell(now, source, EventKind::Indicator { panel, code, value });
@@ -55,6 +60,7 @@ impl SimulationBoard<'_> {
             } else if controller.next_event() > now {
                 return;
             } else if let Some(character) = controller.advance() {
+                self.chips.characters[0] += 1;
                 channel.receive(character);
             }
         }

@@ -25,6 +25,9 @@ pub(crate) struct AdagePort {
     field: u16,
     /// When the field counter last moved, and when it next will.
     field_seen: [Time; 2],
+    /// For the meter: the words that it has carried.
+    #[serde(skip)]
+    pub(crate) words: u64,
 }
 
 impl AdagePort {
@@ -38,6 +41,7 @@ impl AdagePort {
             swaps: 0,
             field: 0,
             field_seen: [Time::ZERO, Time::of_field(1).signal_arrival()],
+            words: 0,
         }
     }
 
@@ -165,6 +169,7 @@ impl AdagePort {
     /// The function code and word address of this transfer, moving on to the next word.
     fn next_address(&mut self) -> (u8, u32) {
         let word = self.address & WORD_ADDRESS;
+        self.words += 1;
         self.address = self.address & !WORD_ADDRESS | (word + 1) & WORD_ADDRESS;
         ((self.address >> 24) as u8 & 0xF, word)
     }

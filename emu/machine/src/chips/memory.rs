@@ -25,6 +25,10 @@ impl<'de, const BYTES: u32> Deserialize<'de> for Memory<BYTES> {
 }
 
 impl<const BYTES: u32> Memory<BYTES> {
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         &mut self.0
     }

@@ -28,6 +28,8 @@ struct Side {
     rung: u16,
     rung_enable: u16,
     incoming: VecDeque<Delivery>,
+    #[serde(skip)]
+    cycles: u64,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -48,6 +50,11 @@ impl SharedMemory {
     pub(crate) fn new() -> Self {
         let simulation = Side { owned: u16::MAX, ..Side::default() };
         Self { memory: Memory::default(), simulation, graphics: Side::default() }
+    }
+
+    /// For the meter: the cycles that the memory has answered.
+    pub(crate) fn cycles(&self) -> u64 {
+        self.simulation.cycles + self.graphics.cycles
     }
 
     pub(crate) fn simulation_port(&mut self) -> SharedPort<'_> {
@@ -82,6 +89,7 @@ impl SharedPort<'_> {
     pub(crate) fn access_memory(&mut self, access: Access) -> Result<Reply, Refusal> {
         let offset = access.within(MEMORY, BYTES).ok_or(BusError::Unmapped)?;
         self.must_own(1 << (offset / BANK_BYTES as usize))?;
+        self.own.cycles += 1;
         Ok(self.memory.access(offset, access))
     }
 

@@ -1,0 +1,51 @@
+//! Instruments clipped to the backplane. None is state, and none changes a bit of the run.
+//!
+//! The Adage is a function of its host's accesses. So a copy of it, given the accesses logged
+//! since, goes through the same past again, and can be traced as it does.
+
+use std::ops::Range;
+
+use crate::engine::{Trace, Tracer};
+use crate::system::Adage;
+use crate::time::{Scheduler, Time};
+
+/// A bus cycle that the host took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HostAccess {
+    /// When the cycle began.
+    pub at: Time,
+    pub(crate) function: u8,
+    pub(crate) address: u32,
+    pub(crate) data: Option<u32>,
+}
+
+impl Adage {
+    /// Starts an empty log of the host's accesses, or stops logging.
+    pub fn set_host_logging(&mut self, on: bool) {
+        self.host_log = on.then(Vec::new);
+    }
+
+    /// Takes the accesses logged so far.
+    pub fn take_host_log(&mut self) -> Vec<HostAccess> {
+        self.host_log.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Runs up to a logged access, and makes it again.
+    pub fn repeat(&mut self, access: HostAccess) {
+        self.run_until(access.at + Time(1), Scheduler::Fast);
+        // An access that was refused the first time is refused again, to the same effect.
+        if self.backplane.arbiter.claim(access.at).is_ok() {
+            let _ = self.answer(access);
+        }
+    }
+
+    /// Follows all that the engines read from these banks, from now on. This slows the host.
+    pub fn start_tracing(&mut self, input_banks: Range<u32>) {
+        self.tracer = Some(Box::new(Tracer::new(input_banks, self.scratchpad().len())));
+    }
+
+    /// Stops tracing, and gives what was found.
+    pub fn take_trace(&mut self) -> Option<Trace> {
+        self.tracer.take().map(|tracer| tracer.trace)
+    }
+}
