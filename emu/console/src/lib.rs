@@ -4,3 +4,5 @@
 //! device. All that does is behind the feature `window`.
 
 pub mod player;
+#[cfg(feature = "window")]
+pub mod window;

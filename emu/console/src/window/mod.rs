@@ -1,0 +1,1 @@
+//! The station in a window, with sound.
