@@ -33,6 +33,8 @@ pub struct EngineView<'a> {
     pub halted: bool,
     /// When its next step starts, unless it is halted or stopped at an `await`.
     pub next_at: Option<Time>,
+    /// The row of image memory that it last aimed at: `view << 9 | y`.
+    pub aimed_row: u16,
     /// The sequencer's return addresses, outermost first.
     pub stack: &'a [u16],
     /// The MA1024's accumulator.
@@ -150,6 +152,7 @@ impl Board {
             pc: self.processor.pc,
             halted: self.is_halted(),
             next_at: self.next_step(),
+            aimed_row: self.processor.aim_row,
             stack: &self.processor.stack,
             accumulator: self.processor.arithmetic.accumulator,
             registers: self.processor.registers.real(),
