@@ -3,6 +3,7 @@
 //! The [`player`] runs an exercise on a thread of its own, and needs neither screen nor sound
 //! device. All that does is behind the feature `window`.
 
+pub mod inspect;
 pub mod player;
 #[cfg(feature = "window")]
 pub mod window;

@@ -1,0 +1,74 @@
+//! All that the machine view shows of a station at one moment.
+
+use simnet83_adage::{Adage, Bank, Buffer, Engine, Master, bus};
+use simnet83_exercise::{FrameRecord, Picture, Session, Time, View};
+use simnet83_machine::{Sample, StationView, Work};
+
+use super::code::{Board, Computer};
+use super::lineage::picture;
+
+/// Which picture to look at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Screen {
+    /// Shown, or being painted.
+    pub buffer: Buffer,
+    /// `None` follows the rasterizer.
+    pub view: Option<View>,
+}
+
+/// A copy of a station's state.
+#[derive(Clone, Debug)]
+pub struct Glimpse {
+    /// The time since power-on.
+    pub now: Time,
+    /// The machine's own time, at the start of that scan line.
+    pub line_began: Time,
+    /// The meter's latest readings, oldest first.
+    pub samples: Vec<Sample>,
+    /// What each of [`UNITS`](simnet83_machine::UNITS) is working on.
+    pub work: [Work; 5],
+    /// The simulation 68000, and the graphics 68000.
+    pub computers: [Computer; 2],
+    /// In the order of [`Engine::ALL`]; none in a station without displays.
+    pub boards: Vec<Board>,
+    /// Who has each bank of the scratchpad.
+    pub owners: Vec<Option<Master>>,
+    /// The frame on the screens.
+    pub frame: Option<FrameRecord>,
+    /// The picture that was asked for.
+    pub picture: Option<(View, Picture)>,
+}
+
+impl Glimpse {
+    pub(super) fn of(session: &Session, tank: usize, station: StationView, screen: Screen) -> Self {
+        let (machine, adage) = (session.machine(), station.adage);
+        let banks = (0..bus::SCRATCHPAD_BANKS as u16).map(Bank);
+        Self {
+            now: station.now,
+            line_began: machine.now(),
+            samples: machine.samples().copied().collect(),
+            work: machine.work(session.station(tank)),
+            computers: station.processors.map(Computer::of),
+            boards: Engine::ALL.into_iter().filter_map(|e| Some(Board::of(adage?, e))).collect(),
+            owners: banks.filter_map(|bank| Some(adage?.owner(bank))).collect(),
+            frame: session.frames(tank).next_back().cloned(),
+            picture: adage.and_then(|adage| {
+                let view = screen.view.unwrap_or(view_in_hand(adage));
+                Some((view, picture(adage, screen.buffer, view as usize)?))
+            }),
+        }
+    }
+
+    /// The first and last readings of the latest stretch of time, or of as much of it as is known.
+    pub fn readings_over(&self, stretch: Time) -> Option<[&Sample; 2]> {
+        let last = self.samples.last()?;
+        let first = self.samples.iter().find(|sample| last.at - sample.at <= stretch)?;
+        (first.at < last.at).then_some([first, last])
+    }
+}
+
+/// The view that the rasterizer painted in last.
+pub(super) fn view_in_hand(adage: &Adage) -> View {
+    let row = usize::from(adage.inspect(Engine::Rasterizer).aimed_row);
+    View::ALL[row / View::SIDE % View::ALL.len()]
+}
