@@ -25,6 +25,8 @@ pub(crate) struct Arguments {
 pub(crate) enum Command {
     /// Run an exercise without a window
     Run(Run),
+    /// Sit at the station, in a window, with sound
+    Play(Play),
     /// Compare two runs on pixels, colour tables and frame count
     Diff(Diff),
     /// Judge whether every frame is drawn in time, and show where the time goes
@@ -162,6 +164,30 @@ pub(crate) struct Run {
     gif_shrink: Option<u8>,
 }
 
+#[derive(Args)]
+pub(crate) struct Play {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Open at the guided tour of one frame
+    #[arg(long)]
+    tour: bool,
+    /// Go on from a snapshot, which holds its own exercise, hardware and ROMs
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+    /// On closing, write what the hands did, for `run --replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Keep the key bindings here [default: simnet83/keys.toml in your configuration folder]
+    #[arg(long, value_name = "FILE")]
+    keys: Option<PathBuf>,
+    /// Fill the screen
+    #[arg(long)]
+    fullscreen: bool,
+    /// Enlarge lettering and buttons, by 0.5 to 2
+    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = ui_scale)]
+    ui_scale: f32,
+}
+
 /// One view, or else all.
 #[derive(Clone, Copy)]
 struct Subject(Option<View>);
@@ -262,6 +288,22 @@ impl Run {
     }
 }
 
+impl Play {
+    #[cfg(feature = "console")]
+    pub(crate) fn play(self) -> Result<(), Box<dyn std::error::Error>> {
+        use simnet83_console::window::{Options, play};
+        let Self { inputs, tour, resume, record, keys, fullscreen, ui_scale } = self;
+        play(&Options { sources: inputs.into(), resume, record, keys, tour, fullscreen, ui_scale })
+    }
+
+    #[cfg(not(feature = "console"))]
+    pub(crate) fn play(self) -> Result<(), Box<dyn std::error::Error>> {
+        Err("this build has no window; in a checkout use `cargo play`, or install with \
+             `--features console` (on Debian, after `apt install libsdl2-dev libasound2-dev`)"
+            .into())
+    }
+}
+
 impl Diff {
     pub(crate) fn options(&self) -> diff::Options {
         diff::Options {
@@ -287,6 +329,11 @@ fn subject() -> impl TypedValueParser<Value = Subject> {
 fn positive(text: &str) -> Result<f64, &'static str> {
     let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
     number.ok_or("it must be a number above 0")
+}
+
+fn ui_scale(text: &str) -> Result<f32, &'static str> {
+    let factor = text.parse().ok().filter(|factor| (0.5..=2.0).contains(factor));
+    factor.ok_or("it must be a number from 0.5 to 2")
 }
 
 fn seconds(text: &str) -> Result<Time, String> {

@@ -64,6 +64,7 @@ fn perform(command: Command) -> Result<Answer, Box<dyn Error>> {
                 meter.show_run(progress)
             })?)
         }
+        Command::Play(arguments) => arguments.play().map(|()| Answer::done(""))?,
         Command::Budget(arguments) => {
             let (limit_ms, json) = (arguments.limit_ms, arguments.json);
             let (profile, options) = (arguments.profile.folder.clone(), arguments.options());

@@ -113,3 +113,9 @@ fn in_the_demo_one_tank_drives_and_each_sees_the_other() {
         assert!(changed.picture(watcher, View::Loader) == demo.picture(watcher, View::Loader));
     }
 }
+
+#[test]
+#[cfg(not(feature = "console"))]
+fn play_without_the_window_says_how_to_get_it() {
+    assert_has(&Scratch::new().simnet83("play", 2).errors, "`cargo play`");
+}

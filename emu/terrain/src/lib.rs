@@ -20,6 +20,7 @@ mod error;
 mod generate;
 mod geometry;
 mod hill;
+pub mod map;
 mod placed;
 mod shape;
 mod specification;

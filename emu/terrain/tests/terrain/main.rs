@@ -3,6 +3,7 @@
 mod disk;
 mod format;
 mod generated;
+mod map;
 mod placed;
 mod survey;
 

@@ -55,7 +55,8 @@ impl Flight {
         if self.met.is_none() && self.along < path.length() {
             self.time += TICK;
             let from = core::mem::replace(&mut self.along, self.trajectory.reached(self.time));
-            self.met = targets::first(path, (from - CLOSING).max(0)..self.along, |_| FITTINGS, world);
+            self.met =
+                targets::first(path, (from - CLOSING).max(0)..self.along, |_| FITTINGS, world);
         }
         End::of(path, passive, self.met).filter(|end| self.met.is_some() || self.along >= end.along)
     }

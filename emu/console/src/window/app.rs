@@ -1,0 +1,199 @@
+//! The window's state, and what each task does to it.
+
+use egui::{CentralPanel, Frame, Panel as Side, Ui};
+use sdl2::event::Event;
+use simnet83_abi::battle::Round;
+use simnet83_abi::panel::position::{DRIVE, REVERSE};
+use simnet83_abi::panel::{Control, Panel, TEN_POWER, THREE_POWER};
+use simnet83_exercise::{Time, printable};
+
+use super::crew::{CrewView, Tank};
+use super::files::{self, Files, QUICK_SAVE};
+use super::input::{Hands, Input, Move, Task};
+use super::notices::Notices;
+use super::page::Page;
+use super::{bar, help};
+use crate::player::{Command, Deed, Phase, Player, Scene};
+
+const REWIND: Time = Time::from_millis(10_000);
+
+/// What only the host can do.
+#[derive(Default)]
+pub(super) struct Requests {
+    pub(super) screenshot: bool,
+    pub(super) fullscreen: bool,
+}
+
+pub(super) struct App {
+    pub(super) player: Player,
+    pub(super) notices: Notices,
+    /// One for a whole frame, so that all parts agree.
+    scene: std::sync::Arc<Scene>,
+    files: Files,
+    input: Input,
+    hands: Hands,
+    page: Page,
+    crew: CrewView,
+    is_helping: bool,
+    requests: Requests,
+}
+
+impl App {
+    pub(super) fn new(player: Player, input: Input, files: Files) -> Self {
+        let mut notices = Notices::default();
+        if let Some(key) = input.key_name(Task::Help) {
+            notices.tell(format!("Press {key} for the keys"), false);
+        }
+        Self {
+            scene: player.scene(),
+            player,
+            notices,
+            files,
+            input,
+            hands: Hands::default(),
+            page: Page::Crew,
+            crew: CrewView::default(),
+            is_helping: false,
+            requests: Requests::default(),
+        }
+    }
+
+    /// Returns whether the event is used up.
+    pub(super) fn take_in(&mut self, event: &Event, is_typing: bool) -> bool {
+        self.input.take_in(event, self.scene.now, is_typing)
+    }
+
+    /// Begins a frame.
+    pub(super) fn obey_keys(&mut self) -> Requests {
+        let before = std::mem::replace(&mut self.scene, self.player.scene());
+        if before.jumps != self.scene.jumps {
+            self.free_sprung_controls();
+        }
+        let (scene, seat) = (&self.scene, self.page.seat().unwrap_or(Panel::Gunner));
+        self.input.work(&mut self.hands, scene.now, seat, |control| scene.control(control));
+        for task in self.input.take_struck() {
+            self.perform(task);
+        }
+        self.input.take_trouble().into_iter().for_each(|text| self.notices.tell(text, true));
+        std::mem::take(&mut self.requests)
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        let scene = self.scene.clone();
+        let bar = Side::top("bar").frame(bar::frame()).resizable(false);
+        match bar.show(ui, |ui| bar::show(ui, self.page, &scene, &self.input)).inner {
+            Some(bar::Choice::Task(task)) => self.perform(task),
+            Some(bar::Choice::Tank(tank)) => self.sit_in(tank),
+            Some(bar::Choice::Speed(speed)) => self.player.send(Command::Speed(speed)),
+            None => {}
+        }
+        let room = ui.available_rect_before_wrap();
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.show_crew(ui, self.page));
+        if self.is_helping {
+            self.is_helping = help::show(ui, &mut self.input);
+        } else {
+            self.input.rebinding = None;
+        }
+        self.notices.show(ui, room, &scene);
+    }
+
+    fn show_crew(&mut self, ui: &mut Ui, page: Page) {
+        let tank = Tank { player: &self.player, scene: &self.scene };
+        if let Some(page) = self.crew.show(ui, page, &tank, &mut self.hands) {
+            self.turn_to(page);
+        }
+    }
+
+    /// Ends a frame.
+    pub(super) fn move_hands(&mut self) {
+        let moves = self.hands.moves(self.scene.now, |control| self.scene.control(control));
+        self.send_moves(moves);
+    }
+
+    pub(super) fn let_go(&mut self) {
+        self.input.let_go();
+        let moves = self.hands.let_go();
+        self.send_moves(moves);
+    }
+
+    /// A rewind may come back to a time when a key was down, and nobody is holding it now.
+    fn free_sprung_controls(&mut self) {
+        let stuck = self.hands.after_jump(|control| self.scene.control(control));
+        // Stepping back through the machine must leave the recording alone.
+        if !matches!(self.page, Page::Machine | Page::Tour) {
+            self.send_moves(stuck);
+        }
+    }
+
+    fn send_moves(&self, moves: Vec<Move>) {
+        for (control, value) in moves {
+            self.player.send(Command::Do(Deed::Move { tank: self.scene.seat, control, value }));
+        }
+    }
+
+    pub(super) fn turn_to(&mut self, page: Page) {
+        self.crew.turn(self.page, page);
+        self.page = page;
+    }
+
+    fn sit_in(&mut self, tank: usize) {
+        self.let_go();
+        self.player.send(Command::Seat(tank));
+    }
+
+    fn perform(&mut self, task: Task) {
+        let scene = self.scene.clone();
+        let mut flip = |control, one, other| {
+            self.hands.put(control, if scene.control(control) == one { other } else { one });
+        };
+        match task {
+            Task::Reverse => flip(Control::Gear, REVERSE, DRIVE),
+            Task::Magnification => flip(Control::Magnification, TEN_POWER, THREE_POWER),
+            Task::LoadSabot => self.load(Round::Sabot),
+            Task::LoadHeat => self.load(Round::Heat),
+            Task::Talk => self.crew.begin_typing(),
+            Task::Show(page) => self.turn_to(page),
+            Task::NextTank => self.sit_in((scene.seat + 1) % scene.tanks.len().max(1)),
+            Task::Magnifier => self.crew.toggle_magnifier(),
+            Task::Pause if scene.phase == Phase::Paused => self.player.send(Command::Resume),
+            Task::Pause => self.player.send(Command::Pause),
+            Task::Slower => self.player.send(Command::Speed(bar::next_speed(scene.speed, false))),
+            Task::Faster => self.player.send(Command::Speed(bar::next_speed(scene.speed, true))),
+            Task::Rewind => self.player.send(Command::Rewind(REWIND)),
+            Task::QuickSave => self.player.send(Command::QuickSave(QUICK_SAVE.into())),
+            Task::QuickLoad => self.player.send(Command::QuickLoad(QUICK_SAVE.into())),
+            Task::WriteRecording => {
+                let file = self.files.record.clone();
+                let file = file.unwrap_or_else(|| files::fresh("recording", "txt"));
+                self.player.send(Command::WriteRecording(file));
+            }
+            Task::Fullscreen => self.requests.fullscreen = true,
+            Task::Screenshot => self.requests.screenshot = true,
+            Task::Help => self.is_helping = !self.is_helping,
+            // The rest act while they are held.
+            _ => {}
+        }
+    }
+
+    /// The gunner tells the computer what is coming, as the loader is told to fetch it.
+    fn load(&mut self, round: Round) {
+        self.hands.put(Control::AmmoSelect, round as u8);
+        self.player.send(Command::Do(Deed::Load { tank: self.scene.seat, round }));
+    }
+
+    pub(super) fn title(&self) -> String {
+        let tank = self.scene.tanks.get(self.scene.seat).map_or("", |tank| &tank.name);
+        let phase = bar::phase_name(&self.scene.phase);
+        printable(format!("{} ({tank}, {phase}) - simnet83", self.scene.title).trim_start())
+    }
+
+    /// Writes the recording, if one was asked for.
+    pub(super) fn finish(self) -> Result<(), String> {
+        let Some(file) = self.files.record else { return Ok(()) };
+        self.player.send(Command::WriteRecording(file));
+        match self.player.settled().notices.last() {
+            Some(notice) if notice.is_refusal => Err(notice.text.clone()),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The bar along the top: pages, the tank, and the running of time.
+
+use egui::{Button, ComboBox, Frame, Margin, RichText, Ui, vec2};
+use simnet83_exercise::{printable, seconds};
+
+use super::input::{Input, Task};
+use super::page::Page;
+use super::theme::{AMBER, GREEN, WELL};
+use crate::player::{Phase, Scene, Speed};
+
+const SPEEDS: [Speed; 12] = {
+    use Speed::{FlatOut, Times};
+    [
+        Times(Speed::SLOWEST),
+        Times(1e-5),
+        Times(1e-4),
+        Times(1e-3),
+        Times(0.01),
+        Times(0.1),
+        Times(0.25),
+        Times(0.5),
+        Speed::REAL,
+        Times(2.0),
+        Times(4.0),
+        FlatOut,
+    ]
+};
+
+/// What was clicked.
+pub(super) enum Choice {
+    Task(Task),
+    Tank(usize),
+    Speed(Speed),
+}
+
+pub(super) fn frame() -> Frame {
+    Frame::NONE.fill(WELL).inner_margin(Margin::symmetric(4, 4))
+}
+
+pub(super) fn show(ui: &mut Ui, page: Page, scene: &Scene, input: &Input) -> Option<Choice> {
+    let (mut clicked, mut choice) = (None, None);
+    let mut offer = |ui: &mut Ui, button: Button, task, words: &str| {
+        let key = input.key_name(task).map(|key| format!(" ({key})")).unwrap_or_default();
+        let response = ui.add(button).on_hover_text(format!("{words}{key}"));
+        if response.clicked() {
+            clicked = Some(Choice::Task(task));
+        }
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (tab, name) in Page::ALL {
+            offer(ui, Button::selectable(tab == page, name), Task::Show(tab), name);
+        }
+        ui.separator();
+        let name = |tank: usize| scene.tanks.get(tank).map(|tank| printable(&tank.name));
+        let tanks = ComboBox::from_id_salt("tank").width(64.0).truncate();
+        tanks.selected_text(name(scene.seat).unwrap_or_default()).show_ui(ui, |ui| {
+            for (index, tank) in scene.tanks.iter().enumerate() {
+                let lack = if tank.has_displays { "" } else { ", no displays" };
+                let words = format!("{} ({:?}{lack})", printable(&tank.name), tank.side);
+                if ui.selectable_label(index == scene.seat, words).clicked() {
+                    choice = Some(Choice::Tank(index));
+                }
+            }
+        });
+        let speeds = ComboBox::from_id_salt("speed").width(96.0).height(400.0);
+        speeds.selected_text(speed_name(scene.speed)).show_ui(ui, |ui| {
+            for speed in SPEEDS.into_iter().rev() {
+                if ui.selectable_label(speed == scene.speed, speed_name(speed)).clicked() {
+                    choice = Some(Choice::Speed(speed));
+                }
+            }
+        });
+        let pause = if scene.phase == Phase::Paused { "Go on" } else { "Pause" };
+        offer(ui, Button::new(pause).min_size(vec2(52.0, 0.0)), Task::Pause, pause);
+        for (label, task, words) in [
+            ("Rewind", Task::Rewind, "Go back ten seconds"),
+            ("Save", Task::QuickSave, "Quick save"),
+            ("Load", Task::QuickLoad, "Go back to the quick save"),
+            (
+                "Record",
+                Task::WriteRecording,
+                "Write all that the hands have done, for run --replay",
+            ),
+            ("Help", Task::Help, "The keys"),
+        ] {
+            offer(ui, Button::new(label), task, words);
+        }
+        ui.separator();
+        let whole = scene.since_start.map(|time| seconds(time) as u64);
+        let clock = whole.map(|whole| format!("{}:{:02} ", whole / 60, whole % 60));
+        let colour = if scene.phase == Phase::Running { GREEN } else { AMBER };
+        let words = clock.unwrap_or_default() + phase_name(&scene.phase);
+        ui.add(egui::Label::new(RichText::new(words).monospace().color(colour)).extend());
+    });
+    clicked.or(choice)
+}
+
+pub(super) fn phase_name(phase: &Phase) -> &'static str {
+    match phase {
+        Phase::Loading => "loading",
+        Phase::Running => "running",
+        Phase::Paused => "paused",
+        Phase::Winding => "winding",
+        Phase::Failed(_) => "failed",
+    }
+}
+
+fn speed_name(speed: Speed) -> String {
+    match speed {
+        Speed::FlatOut => "Flat out".to_owned(),
+        Speed::Times(1.0) => "Real speed".to_owned(),
+        Speed::Times(factor) if factor > 1.0 => format!("{factor:.0} x"),
+        Speed::Times(factor) => format!("1/{:.0}", 1.0 / factor),
+    }
+}
+
+/// The next speed on the list, upwards or downwards.
+pub(super) fn next_speed(present: Speed, is_faster: bool) -> Speed {
+    let factor = |speed| if let Speed::Times(factor) = speed { factor } else { f64::INFINITY };
+    let next = if is_faster {
+        SPEEDS.into_iter().find(|&speed| factor(speed) > factor(present))
+    } else {
+        SPEEDS.into_iter().rfind(|&speed| factor(speed) < factor(present))
+    };
+    next.unwrap_or(present)
+}

@@ -1,0 +1,183 @@
+//! The contour map, with its grid and the crew's own tank. It shows no other tank, as a paper
+//! map would not.
+
+mod ink;
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use egui::{Align2, Color32, FontId, Id, Painter, Pos2, Rect, Sense, Stroke, TextureHandle, Ui};
+use egui::{TextureOptions, Vec2, pos2, vec2};
+use simnet83_exercise::Pose;
+use simnet83_terrain::map::{Place, Summit};
+use simnet83_terrain::{Error, Terrain};
+
+use super::board::{fill, towards};
+use super::screens::blit;
+use ink::{BLACK, BROWN, Extent, INTERVAL, PAPER, Sheet};
+
+/// The scales, in metres to a point on the screen.
+const SCALES: [f64; 4] = [1.0, 2.0, 4.0, 8.0];
+/// How far a sheet runs on beyond the window onto it, in points.
+const MARGIN: f32 = 96.0;
+/// The wheel's travel for one step of scale, in points.
+const NOTCH: f32 = 30.0;
+const GRID_METRES: f64 = 1000.0;
+const GRID: Color32 = Color32::from_rgb(70, 90, 120);
+const OWN: Color32 = Color32::from_rgb(20, 70, 220);
+
+struct Shown {
+    extent: Extent,
+    texture: TextureHandle,
+    summits: Vec<Summit>,
+}
+
+/// Sheets are inked on a thread of their own, so that the window never waits for one.
+pub(super) struct MapView {
+    terrain: Arc<Terrain>,
+    scale: usize,
+    wheel: f32,
+    /// Where the map was dragged to. Otherwise it follows the tank.
+    dragged_to: Option<Place>,
+    shown: Option<Shown>,
+    inking: Option<(Extent, JoinHandle<Result<Sheet, Error>>)>,
+    trouble: Option<String>,
+}
+
+/// Between the ground and the screen.
+struct Projection {
+    room: Rect,
+    middle: Place,
+    metres_a_point: f64,
+}
+
+impl Projection {
+    fn point(&self, [east, north]: Place) -> Pos2 {
+        let offset = vec2((east - self.middle[0]) as f32, (self.middle[1] - north) as f32);
+        self.room.center() + offset / self.metres_a_point as f32
+    }
+
+    fn place(&self, point: Pos2) -> Place {
+        let offset = (point - self.room.center()) * self.metres_a_point as f32;
+        [self.middle[0] + f64::from(offset.x), self.middle[1] - f64::from(offset.y)]
+    }
+
+    fn rect(&self, extent: &Extent) -> Rect {
+        let [width, height] = extent.pixels.map(f32::from);
+        let size = vec2(width, height) * (extent.metres_a_pixel / self.metres_a_point) as f32;
+        Rect::from_center_size(self.point(extent.middle), size)
+    }
+}
+
+impl MapView {
+    pub(super) fn new(terrain: Terrain) -> Self {
+        let (terrain, scale, wheel) = (Arc::new(terrain), 2, 0.0);
+        Self { terrain, scale, wheel, dragged_to: None, shown: None, inking: None, trouble: None }
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, room: Rect, pose: Option<&Pose>) {
+        let painter = ui.painter().with_clip_rect(room);
+        fill(&painter, room, PAPER);
+        let Some(middle) = self.dragged_to.or(pose.map(|pose| [pose.x, pose.y])) else {
+            return note(&painter, room, "The tank has no place yet");
+        };
+        let view = Projection { room, middle, metres_a_point: SCALES[self.scale] };
+        self.follow_mouse(ui, &view);
+        self.keep_sheet(ui, &view);
+        if let Some(Shown { extent, texture, summits }) = &self.shown {
+            blit(&painter, texture, view.rect(extent));
+            for summit in summits.iter().filter(|summit| room.contains(view.point(summit.place))) {
+                let (at, height) = (view.point(summit.place), format!("{:.0}", summit.height));
+                let ink = BROWN.lerp_to_gamma(BLACK, 0.5);
+                painter.text(at, Align2::CENTER_CENTER, height, FontId::monospace(10.0), ink);
+            }
+        }
+        grid(&painter, &view);
+        pose.into_iter().for_each(|pose| own_tank(&painter, view.point([pose.x, pose.y]), pose));
+        let mut words = format!("1 km grid, {INTERVAL} m contours");
+        if room.width() > 700.0 {
+            words += ". Drag to move, wheel to zoom, double-click to follow the tank";
+        }
+        note(&painter, room, self.trouble.as_deref().unwrap_or(&words));
+    }
+
+    fn follow_mouse(&mut self, ui: &Ui, view: &Projection) {
+        let response = ui.interact(view.room, Id::new("map"), Sense::CLICK | Sense::DRAG);
+        if response.double_clicked() {
+            self.dragged_to = None;
+        } else if response.drag_delta() != Vec2::ZERO {
+            self.dragged_to = Some(view.place(view.room.center() - response.drag_delta()));
+        }
+        if response.hovered() {
+            self.wheel += ui.input(|input| input.smooth_scroll_delta.y);
+            if self.wheel.abs() >= NOTCH {
+                let step = if std::mem::take(&mut self.wheel) > 0.0 { -1 } else { 1 };
+                self.scale = self.scale.saturating_add_signed(step).min(SCALES.len() - 1);
+            }
+        }
+    }
+
+    /// Takes a finished sheet, and starts another if the one in hand will soon not do.
+    fn keep_sheet(&mut self, ui: &Ui, view: &Projection) {
+        if let Some((extent, work)) = self.inking.take_if(|(_, work)| work.is_finished()) {
+            match work.join() {
+                Ok(Ok(Sheet { image, summits })) => {
+                    let texture = ui.ctx().load_texture("map", image, TextureOptions::NEAREST);
+                    self.shown = Some(Shown { extent, texture, summits });
+                }
+                Ok(Err(error)) => self.trouble = Some(error.to_string()),
+                Err(_) => self.trouble = Some("The map could not be drawn".to_owned()),
+            }
+        }
+        let pixels_a_point = ui.pixels_per_point();
+        let metres_a_pixel = view.metres_a_point / f64::from(pixels_a_point);
+        let will_do = self.shown.as_ref().is_some_and(|Shown { extent, .. }| {
+            extent.metres_a_pixel == metres_a_pixel
+                && view.rect(extent).contains_rect(view.room.expand(MARGIN / 4.0))
+        });
+        let size = view.room.expand(MARGIN).size() * pixels_a_point;
+        let fits = size.max_elem() <= ui.input(|input| input.max_texture_side).min(16_384) as f32;
+        if !will_do && fits && self.inking.is_none() && self.trouble.is_none() {
+            let (pixels, pixels_a_point) = ([size.x as u16, size.y as u16], pixels_a_point.into());
+            let extent = Extent { middle: view.middle, pixels, metres_a_pixel, pixels_a_point };
+            let terrain = Arc::clone(&self.terrain);
+            self.inking = Some((extent, thread::spawn(move || ink::draw(&terrain, extent))));
+        }
+    }
+}
+
+/// Each line is numbered in kilometres, as the Gamesmaster's terminal takes places.
+fn grid(painter: &Painter, view: &Projection) {
+    let (room, font) = (view.room, FontId::monospace(12.0));
+    let (least, most) = (view.place(room.left_bottom()), view.place(room.right_top()));
+    let lines = |axis: usize| {
+        (least[axis] / GRID_METRES).ceil() as i32..=(most[axis] / GRID_METRES).floor() as i32
+    };
+    let thin = 1.0 / painter.pixels_per_point();
+    for east in lines(0) {
+        let top = pos2(view.point([f64::from(east) * GRID_METRES, 0.0]).x, room.top());
+        fill(painter, Rect::from_min_size(top, vec2(thin, room.height())), GRID);
+        painter.text(top + vec2(3.0, 2.0), Align2::LEFT_TOP, east, font.clone(), GRID);
+    }
+    for north in lines(1) {
+        let left = pos2(room.left(), view.point([0.0, f64::from(north) * GRID_METRES]).y);
+        fill(painter, Rect::from_min_size(left, vec2(room.width(), thin)), GRID);
+        painter.text(left + vec2(3.0, -1.0), Align2::LEFT_BOTTOM, north, font.clone(), GRID);
+    }
+}
+
+/// An arrowhead for the hull, and a line for the gun.
+fn own_tank(painter: &Painter, at: Pos2, pose: &Pose) {
+    let gun = towards((pose.heading + pose.turret) as f32);
+    painter.line_segment([at, at + gun * 26.0], Stroke::new(2.0, OWN));
+    let corner = |(turn, reach): (f32, f32)| at + towards(pose.heading as f32 + turn) * reach;
+    let corners = [(0.0, 11.0), (140.0, 9.0), (220.0, 9.0)].map(corner).to_vec();
+    painter.add(egui::Shape::convex_polygon(corners, OWN, Stroke::new(1.0, Color32::WHITE)));
+}
+
+fn note(painter: &Painter, room: Rect, words: &str) {
+    let galley = painter.layout(words.to_owned(), FontId::monospace(11.0), BLACK, room.width());
+    let rect = Align2::RIGHT_BOTTOM.anchor_size(room.max - vec2(3.0, 2.0), galley.size());
+    fill(painter, rect.expand(3.0), PAPER);
+    painter.galley(rect.min, galley, BLACK);
+}

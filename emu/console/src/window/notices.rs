@@ -1,0 +1,65 @@
+//! Words to the user, over whatever is shown.
+
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Color32, FontId, Id, LayerId, Order, Rect, Ui, vec2};
+use simnet83_exercise::printable;
+
+use super::theme::{AMBER, INK, NIGHT, RED};
+use crate::player::{Phase, Scene, Speed};
+
+const SHOWN_FOR: Duration = Duration::from_secs(4);
+const MOST_SHOWN: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Notices {
+    /// Each with its colour and the time when it goes.
+    shown: Vec<(String, Color32, Instant)>,
+    last_serial: u64,
+}
+
+impl Notices {
+    /// A refusal stays longer.
+    pub(super) fn tell(&mut self, text: String, is_refusal: bool) {
+        let (colour, time) = if is_refusal { (RED, 3 * SHOWN_FOR) } else { (INK, SHOWN_FOR) };
+        self.shown.retain(|(other, ..)| *other != text);
+        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN - 1));
+        self.shown.push((text, colour, Instant::now() + time));
+    }
+
+    /// Stacks them down from the top of the room, after any that lasts.
+    pub(super) fn show(&mut self, ui: &Ui, room: Rect, scene: &Scene) {
+        for notice in &scene.notices {
+            if notice.serial > self.last_serial {
+                self.last_serial = notice.serial;
+                self.tell(notice.text.clone(), notice.is_refusal);
+            }
+        }
+        self.shown.retain(|&(.., until)| Instant::now() < until);
+        let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::new("notices")));
+        let passing = self.shown.iter().map(|(text, colour, _)| (printable(text), *colour));
+        let mut top = room.center_top() + vec2(0.0, 30.0);
+        for (text, colour) in lasting(scene).into_iter().chain(passing) {
+            let galley =
+                painter.layout(text, FontId::proportional(15.0), colour, 0.7 * room.width());
+            let rect = Align2::CENTER_TOP.anchor_size(top, galley.size());
+            painter.rect_filled(rect.expand2(vec2(10.0, 4.0)), 0.0, NIGHT);
+            painter.galley(rect.min, galley, colour);
+            top.y = rect.bottom() + 10.0;
+        }
+    }
+}
+
+fn lasting(scene: &Scene) -> Option<(String, Color32)> {
+    match (&scene.phase, scene.speed) {
+        (Phase::Failed(cause), _) => {
+            Some((format!("The machine has stopped: {cause}\nRewind, or load a quick save."), RED))
+        }
+        (Phase::Running, Speed::Times(asked)) if scene.is_lagging => {
+            let share = 5.0 * (20.0 * scene.achieved / asked).floor();
+            let words = "This computer is too slow: the exercise runs at";
+            Some((format!("{words} {share:.0}% of the speed asked for"), AMBER))
+        }
+        _ => None,
+    }
+}

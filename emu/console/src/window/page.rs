@@ -1,0 +1,44 @@
+//! What the window can show.
+
+use simnet83_abi::panel::Panel;
+
+/// One of the bar's tabs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Page {
+    Crew,
+    Driver,
+    Gunner,
+    Commander,
+    Loader,
+    Large,
+    Map,
+    Terminal,
+    Machine,
+    Tour,
+}
+
+impl Page {
+    pub(super) const ALL: [(Self, &str); 10] = [
+        (Self::Crew, "Crew"),
+        (Self::Driver, "Driver"),
+        (Self::Gunner, "Gunner"),
+        (Self::Commander, "Commander"),
+        (Self::Loader, "Loader"),
+        (Self::Large, "Large"),
+        (Self::Map, "Map"),
+        (Self::Terminal, "Terminal"),
+        (Self::Machine, "Machine"),
+        (Self::Tour, "Tour"),
+    ];
+
+    /// Whose seat it is, if it is one member's.
+    pub(super) fn seat(self) -> Option<Panel> {
+        match self {
+            Self::Driver => Some(Panel::Driver),
+            Self::Gunner => Some(Panel::Gunner),
+            Self::Commander => Some(Panel::Commander),
+            Self::Loader => Some(Panel::Loader),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The real window, worked by real key and mouse events.
+
+mod desktop;
+
+use std::fs;
+use std::process::Command;
+
+use simnet83_abi::panel::{Control, FULL, Indicator, TEN_POWER};
+use simnet83_exercise::{Picture, Rgb, RunRecord, Session, View};
+
+use desktop::{Desktop, WIDTH, wait_for};
+
+const RANGE: &str = "duration = 3600
+terrain = { density = 0, feature = [{ kind = 'silo', position = [50010, 50900], height = 20 }] }
+tank = [{ name = 'A11', position = [50000, 50000] }]";
+
+/// Places on the gunner's page.
+const SIGHT_LEFT: usize = 384;
+const READY_LAMP: usize = 650 * WIDTH + 420;
+const TEN_POWER_SLIDE: (usize, usize) = (300, 688);
+/// And in the help.
+const THROTTLE_KEY: (usize, usize) = (250, 130);
+
+fn has_happened(session: &Session, kind: &str) -> bool {
+    session.news(0).any(|event| event.event == kind)
+}
+
+/// Whether the sight holds this picture, pixel for pixel, below its label and any notices.
+fn shows(screenshot: &[Rgb], picture: &Picture) -> bool {
+    let colours = Vec::from_iter(picture.colours());
+    let row_agrees = |top: usize, row: usize| {
+        screenshot[(top + row) * WIDTH + SIGHT_LEFT..][..View::SIDE]
+            == colours[row * View::SIDE..][..View::SIDE]
+    };
+    (30..44).any(|top| (150..View::SIDE).all(|row| row_agrees(top, row)))
+}
+
+#[test]
+fn a_crew_drives_and_fires_and_the_recording_replays_the_same_frames() {
+    let Some(mut desktop) = Desktop::new() else { return };
+    fs::write(desktop.path("x.toml"), RANGE).unwrap();
+    desktop.play("x.toml --record hands.txt --keys keys.toml");
+    let is_ready = |desktop: &Desktop| desktop.screenshot()[READY_LAMP][1] > 200;
+
+    desktop.xdotool("key 3 Tab keydown w");
+    let moving =
+        desktop.await_machine("the tank to move", |now| now.participants()[0].pose.y > 50_003.0);
+    assert_eq!(moving.control(0, Control::Throttle), FULL);
+    assert!(!is_ready(&desktop), "the gun is empty");
+    desktop.xdotool("keyup w key r key e");
+    desktop.click(TEN_POWER_SLIDE.0, TEN_POWER_SLIDE.1);
+    wait_for("the ready lamp", || is_ready(&desktop).then_some(()));
+    desktop.xdotool("key space");
+    let fired = desktop.await_machine("the shot", |now| has_happened(now, "fired"));
+    assert_eq!(fired.control(0, Control::Throttle), 0);
+    assert_eq!(fired.control(0, Control::Magnification), TEN_POWER);
+    assert_eq!(fired.indicator(0, Indicator::GUN_LOADED), 0);
+
+    desktop.xdotool("key p");
+    desktop.await_title("paused");
+    let paused = desktop.await_machine("a snapshot", |_| true);
+    let screenshot = desktop.screenshot();
+    assert!(shows(&screenshot, &paused.picture(0, View::Gunner).unwrap()));
+    assert!(!shows(&screenshot, &moving.picture(0, View::Gunner).unwrap()));
+    assert_eq!(desktop.close(), "", "a missing sound device is only a notice");
+
+    let recording = fs::read_to_string(desktop.path("hands.txt")).unwrap();
+    assert!(
+        ["throttle", "sabot", "fire"].iter().all(|word| recording.contains(word)),
+        "{recording}"
+    );
+    let frames = paused.frames(0).len();
+    let replay = format!("run x.toml --replay hands.txt --frames {frames} --png none --out again");
+    assert!(desktop.simnet83(&replay).output().unwrap().status.success());
+    let again = RunRecord::read(&desktop.path("again/run.json")).unwrap();
+    let replayed = again.tanks[0].frames.iter().map(|frame| &frame.views);
+    assert!(replayed.eq(paused.frames(0).map(|frame| &frame.views)));
+}
+
+#[test]
+fn a_key_is_rebound_for_good_and_typing_does_not_drive() {
+    let Some(mut desktop) = Desktop::new() else { return };
+    fs::write(desktop.path("x.toml"), RANGE).unwrap();
+    desktop.play("x.toml --keys keys.toml");
+    // A screenshot is written once all that came before it has been drawn.
+    desktop.xdotool("key F1");
+    for _ in 0..2 {
+        desktop.screenshot();
+    }
+    desktop.click(THROTTLE_KEY.0, THROTTLE_KEY.1);
+    let keys = wait_for("the file of keys", || {
+        desktop.xdotool("key i");
+        fs::read_to_string(desktop.path("keys.toml")).ok()
+    });
+    assert!(keys.contains("throttle = \"I\""), "{keys}");
+    desktop.close();
+
+    desktop.play("x.toml --keys keys.toml --record hands.txt");
+    desktop.xdotool("key Return");
+    desktop.screenshot();
+    desktop.xdotool("key s i x Return");
+    let said =
+        |now: &Session| now.news(0).any(|event| event.fields.get("text") == Some(&"six".into()));
+    let spoken = desktop.await_machine("the intercom", said);
+    assert!(!spoken.recording().to_string().contains("throttle"));
+    desktop.xdotool("keydown i");
+    desktop.await_machine("the new key", |now| now.control(0, Control::Throttle) == FULL);
+}
+
+#[test]
+fn with_no_display_it_says_so() {
+    let mut play = Command::new(env!("CARGO_BIN_EXE_simnet83"));
+    play.args(["play", "--keys", "none.toml"]).env("SDL_VIDEODRIVER", "offscreen");
+    let ended = play.output().unwrap();
+    assert_eq!(ended.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("there is no display"));
+}
