@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use simnet83_exercise::{
-    FilmOptions, Goal, Pictures, RunOptions, Scheduler, Setting, Sources, Time, View, limits,
-    time_of_seconds,
+    FilmOptions, Goal, Pictures, RunOptions, Scheduler, Setting, SoundtrackOptions, Sources, Time,
+    View, limits, time_of_seconds,
 };
 use simnet83_instruments::{diff, exec};
 
@@ -141,6 +141,15 @@ pub(crate) struct Run {
     /// Go on from a snapshot, which holds its own exercise, hardware and ROMs
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
+    /// Do again what hands did in a recording, and stop where it ends
+    #[arg(long, value_name = "FILE", conflicts_with = "terminal")]
+    replay: Option<PathBuf>,
+    /// Write what one tank's crew hears
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+    /// The tank in the WAV [default: the first with displays]
+    #[arg(long, value_name = "NAME", requires = "wav")]
+    wav_tank: Option<String>,
     /// Capture the Ethernet's traffic, for Wireshark
     #[arg(long, value_name = "FILE")]
     pcap: Option<PathBuf>,
@@ -277,6 +286,8 @@ impl Run {
             },
             save: self.save,
             pcap: self.pcap,
+            replay: self.replay,
+            soundtrack: self.wav.map(|file| SoundtrackOptions { file, tank: self.wav_tank }),
             film: self.gif.map(|file| FilmOptions {
                 file,
                 tank: self.gif_tank,

@@ -6,7 +6,7 @@ use simnet83_abi::panel::position::{INTERCOM, RADIO};
 use simnet83_abi::panel::{Control, Panel};
 
 /// More than the terminal's line holds.
-const LONGEST_LINE: usize = 200;
+pub(crate) const LONGEST_LINE: usize = 200;
 
 /// One thing that a hand does. Tanks are numbered from 0, in the exercise's order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -28,7 +28,9 @@ pub use error::Error;
 pub use event::{Event, GAMESMASTER};
 pub use file::Exercise;
 pub use input::{InputError, Setting, printable, read_bytes};
-pub use output::{FilmOptions, OutputError, RUN_FILE, Slot, check_writable, write_whole};
+pub use output::{
+    FilmOptions, OutputError, RUN_FILE, Slot, SoundtrackOptions, check_writable, write_whole,
+};
 pub use picture::{Canvas, Picture, Rgb};
 pub use record::{FrameRecord, Loads, Objects, Pose, RunRecord, TankRecord, Waits};
 pub use recording::Recording;

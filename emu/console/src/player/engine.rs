@@ -38,7 +38,7 @@ pub(super) struct Engine {
 
 impl Engine {
     pub(super) fn new(mut session: Session) -> (Self, Arc<Shared>) {
-        session.set_attended(true);
+        session.set_attended(!session.opening_gives_start());
         let (mut stage, pace) = (Stage::default(), Pace::new(Speed::REAL));
         let mut history = History::default();
         history.tend(&mut session);
@@ -165,6 +165,9 @@ impl Engine {
 
     fn try_to_obey(&mut self, command: Command) -> Result<(), Error> {
         match command {
+            Command::Do(_) | Command::QuickSave(_) if matches!(self.phase(), Phase::Failed(_)) => {
+                return Err(Error::Refused("the machine has stopped; rewind first".into()));
+            }
             Command::Do(deed) => self.session.perform(deed)?,
             Command::Pause => self.is_paused = true,
             Command::Resume if self.is_paused => {
@@ -183,9 +186,6 @@ impl Engine {
             }
             Command::Seat(tank) if tank < self.tank_count() => self.stage.seat = tank,
             Command::Seat(tank) => return Err(Error::Refused(format!("there is no tank {tank}"))),
-            Command::QuickSave(_) if matches!(self.phase(), Phase::Failed(_)) => {
-                return Err(Error::Refused("a failed machine is not saved; rewind first".into()));
-            }
             Command::QuickSave(file) => self.write(&file, &self.session.snapshot(), "Saved")?,
             Command::QuickLoad(file) => self.load(file)?,
             Command::WriteRecording(file) => {
@@ -221,7 +221,7 @@ impl Engine {
 
     fn load(&mut self, file: PathBuf) -> Result<(), Error> {
         self.session = Session::resume(&file, &Sources::default())?;
-        self.session.set_attended(true);
+        self.session.set_attended(!self.session.opening_gives_start());
         (self.history, self.failure) = Default::default();
         self.history.tend(&mut self.session);
         if self.stage.seat >= self.tank_count() {

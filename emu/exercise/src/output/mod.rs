@@ -6,6 +6,7 @@ mod folder;
 mod indexed;
 mod pictures;
 mod sheet;
+mod soundtrack;
 mod whole;
 
 pub(crate) use capture::Capture;
@@ -14,5 +15,7 @@ pub use film::FilmOptions;
 pub use folder::RUN_FILE;
 pub(crate) use folder::{EVENTS_FILE, RunFolder};
 pub use pictures::Slot;
+pub(crate) use soundtrack::Soundtrack;
+pub use soundtrack::SoundtrackOptions;
 pub(crate) use whole::Draft;
 pub use whole::{OutputError, check_writable, write_whole};

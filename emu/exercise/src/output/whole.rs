@@ -44,6 +44,11 @@ impl Draft {
         Ok(Self { out: BufWriter::new(file), rename: Some((name, target)) })
     }
 
+    /// The file itself, for a writer that seeks in it and does its own buffering.
+    pub(crate) fn file(&self) -> io::Result<File> {
+        self.out.get_ref().try_clone()
+    }
+
     pub(crate) fn finish(self) -> io::Result<()> {
         drop(self.out.into_inner()?);
         self.rename.map_or(Ok(()), |(name, target)| Ok(name.persist(target)?))

@@ -1,6 +1,8 @@
 //! What hands did, as text that can be edited and replayed. `docs/recordings.md` has the format.
 
 mod read;
+#[cfg(test)]
+mod tests;
 mod value;
 mod write;
 

@@ -16,7 +16,7 @@ const TICKS_A_SECOND: u64 = 100_000;
 impl fmt::Display for Recording {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{HEADING} {FORMAT}")?;
-        self.inputs.iter().try_for_each(|hash| writeln!(out, "inputs {hash}"))?;
+        self.inputs.iter().try_for_each(|hash| writeln!(out, "inputs {}", word(hash)))?;
         writeln!(out, "\n# Seconds after Start, tank, deed.")?;
         for (moment, deed) in &self.deeds {
             let name = |tank: &usize| word(&self.tanks[*tank]);
@@ -50,7 +50,7 @@ fn time(moment: Moment) -> String {
 
 fn word(text: &str) -> String {
     let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
-    if is_plain { text.to_owned() } else { in_quotes(text) }
+    if is_plain && !text.is_empty() { text.to_owned() } else { in_quotes(text) }
 }
 
 fn in_quotes(text: &str) -> String {

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use simnet83_machine::{Event, EventKind};
 
-use crate::{Error, Session};
+use crate::deed::LONGEST_LINE;
+use crate::{Deed, Error, Session};
 
 /// The lines that another thread sends. When it hangs up, nobody is there any more.
 #[derive(Clone, Debug)]
@@ -21,8 +22,18 @@ impl Keyboard {
     pub(super) fn type_into(&self, session: &mut Session) -> Result<(), Error> {
         let line = self.0.lock().unwrap_or_else(PoisonError::into_inner).try_recv();
         session.set_attended(line != Err(TryRecvError::Disconnected));
-        line.iter().try_for_each(|line| session.type_line(line))
+        line.iter().try_for_each(|line| session.perform(Deed::Type(typeable(line))))
     }
+}
+
+/// As much of a line as the terminal has keys for.
+fn typeable(line: &str) -> String {
+    let key = |character| match character {
+        ' '..='~' => character,
+        '\t' => ' ',
+        _ => '?',
+    };
+    line.chars().take(LONGEST_LINE).map(key).collect()
 }
 
 /// What the terminal has shown, without any character that could command a real one.

@@ -10,9 +10,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use simnet83_machine::{EventKind, Scheduler, Time};
 
-use crate::output::{Capture, Film, FilmOptions, OutputError, check_writable, write_whole};
+use crate::output::{
+    Capture, Film, FilmOptions, OutputError, Soundtrack, SoundtrackOptions, check_writable,
+    write_whole,
+};
 use crate::rom_folder::stale_microcode;
-use crate::{Error, Goal, Session, Sources};
+use crate::{Error, Goal, Recording, Session, Sources};
 pub use keyboard::Keyboard;
 use recorder::Recorder;
 pub use summary::Summary;
@@ -36,7 +39,9 @@ pub struct RunOptions {
     pub sources: Sources,
     /// A snapshot to go on from, in place of power-on.
     pub resume: Option<PathBuf>,
-    /// Where to stop.
+    /// A recording whose deeds are done again.
+    pub replay: Option<PathBuf>,
+    /// Where to stop. A recording's end takes the place of the exercise's duration.
     pub goal: Goal,
     /// How processors take turns on the host.
     pub scheduler: Scheduler,
@@ -50,6 +55,8 @@ pub struct RunOptions {
     pub pcap: Option<PathBuf>,
     /// A moving picture of one tank's frames.
     pub film: Option<FilmOptions>,
+    /// One tank's sound.
+    pub soundtrack: Option<SoundtrackOptions>,
     /// Whether the summary's books should say where in its program each processor spent its time.
     pub profiling: bool,
     /// Someone at the Gamesmaster's terminal.
@@ -85,20 +92,22 @@ pub enum Progress {
 }
 
 /// Runs an exercise. Nothing is written until inputs and outputs have all been checked. If the
-/// guest fails or the run is interrupted, finished frames, the film and the capture are kept, and
-/// no snapshot is made.
+/// guest fails or the run is interrupted, finished frames, the film, sound and capture are kept,
+/// and no snapshot is made.
 pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Summary, Error> {
-    let goal = options.goal;
     let mut session = match &options.resume {
         Some(file) => Session::resume(file, &options.sources)?,
         None => Session::new(options.sources.load()?)?,
     };
     session.set_scheduler(options.scheduler);
     session.set_profiling(options.profiling);
+    let goal = plan_replay(options, &mut session, report)?;
     session.check(goal)?;
     check_files(options)?;
     let begin_film = |film| Film::begin(film, &session, goal);
     let mut film = options.film.as_ref().map(begin_film).transpose()?;
+    let begin_soundtrack = |soundtrack| Soundtrack::begin(soundtrack, &session);
+    let mut soundtrack = options.soundtrack.as_ref().map(begin_soundtrack).transpose()?;
     let open = |folder| Recorder::open(folder, &session, goal, options.pictures);
     let mut recorder = options.out.as_deref().map(open).transpose()?;
     let mut capture = options.pcap.as_deref().map(Capture::begin).transpose()?;
@@ -122,6 +131,7 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
         if options.keyboard.is_some() {
             report(Progress::Terminal { shown: keyboard::shown(&events), now: session.now() });
         }
+        soundtrack.as_mut().map(|soundtrack| soundtrack.add(&session, &events)).transpose()?;
         for event in &events {
             if let (Some(capture), EventKind::Packet { began, bytes }) = (&mut capture, &event.kind)
             {
@@ -131,6 +141,7 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
     };
 
     capture.map(Capture::finish).transpose()?;
+    soundtrack.map(Soundtrack::finish).transpose()?;
     let film = film.map(Film::finish).transpose()?.flatten();
     let record = session.record(goal);
     // A run that failed with nothing to show leaves the earlier run in place.
@@ -164,18 +175,40 @@ pub fn run(options: &RunOptions, report: &mut dyn FnMut(Progress)) -> Result<Sum
     })
 }
 
-/// The snapshot, capture and film must be writable, and must not land on another file of this run.
+/// Hands the session any recording, and returns the run's goal.
+fn plan_replay(
+    options: &RunOptions,
+    session: &mut Session,
+    report: &mut dyn FnMut(Progress),
+) -> Result<Goal, Error> {
+    let Some(file) = &options.replay else { return Ok(options.goal) };
+    let recording = Recording::read(file, &session.inputs().exercise)?;
+    if session.is_foreign(&recording) {
+        report(Progress::Notice(format!(
+            "{} was recorded with another exercise, hardware or ROMs, so the frames may differ",
+            file.display()
+        )));
+    }
+    let end = session.replay(&recording)?;
+    Ok(end.filter(|_| options.goal == Goal::Duration).unwrap_or(options.goal))
+}
+
+/// Each file asked for must be writable, and must not land on another file of this run.
 fn check_files(options: &RunOptions) -> Result<(), OutputError> {
     let identity = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     let Sources { exercise, hardware, .. } = &options.sources;
     let logs = options.out.iter().flat_map(|folder| {
         [folder.clone(), folder.join(crate::RUN_FILE), folder.join(crate::output::EVENTS_FILE)]
     });
-    let inputs = [exercise, hardware].into_iter().flatten().filter(|file| file.is_file());
+    let inputs =
+        [exercise, hardware, &options.replay].into_iter().flatten().filter(|file| file.is_file());
     let mut taken: Vec<PathBuf> = logs.chain(inputs.cloned()).collect();
     // A snapshot may replace the one that it was resumed from; the others may not.
     let (film, resumed) = (options.film.as_ref().map(|film| film.file.clone()), &options.resume);
-    for (file, also_taken) in [(&options.save, &None), (&options.pcap, resumed), (&film, resumed)] {
+    let wav = options.soundtrack.as_ref().map(|soundtrack| soundtrack.file.clone());
+    for (file, also_taken) in
+        [(&options.save, &None), (&options.pcap, resumed), (&film, resumed), (&wav, resumed)]
+    {
         let Some(file) = file else { continue };
         if taken.iter().chain(also_taken).any(|other| identity(other) == identity(file)) {
             return Err(OutputError::new(

@@ -97,11 +97,17 @@ impl Summary {
     }
 
     fn write_files(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let RunOptions { out, save, pcap, .. } = &self.options;
+        let RunOptions { out, save, pcap, soundtrack, .. } = &self.options;
         let run_file = out.as_ref().map(|folder| folder.join(RUN_FILE));
         let sheets = self.sheets.iter().map(|sheet| ("Pictures", Some(sheet)));
-        let others =
-            [("Run file", &run_file), ("GIF", &self.film), ("Capture", pcap), ("Snapshot", save)];
+        let wav = soundtrack.as_ref().map(|soundtrack| soundtrack.file.clone());
+        let others = [
+            ("Run file", &run_file),
+            ("GIF", &self.film),
+            ("Sound", &wav),
+            ("Capture", pcap),
+            ("Snapshot", save),
+        ];
         for (label, file) in sheets.chain(others.map(|(label, file)| (label, file.as_ref()))) {
             if let Some(file) = file {
                 writeln!(f, "{label:8}  {}", file.display())?;

@@ -48,7 +48,8 @@ impl Session {
             && self.now() > self.log.terrain_last_sent + LULL
     }
 
-    pub(super) fn opening_gives_start(&self) -> bool {
+    /// Whether the exercise starts with nobody at the terminal.
+    pub fn opening_gives_start(&self) -> bool {
         let opening = &self.inputs.exercise.scenario.support.opening;
         opening.iter().any(|line| Command::read(line) == Ok(Command::Start))
     }

@@ -43,6 +43,9 @@ struct Saved {
 }
 
 impl Session {
+    /// The version of the snapshots that this program writes.
+    pub const SNAPSHOT_FORMAT: u32 = FORMAT;
+
     /// The whole session: machine, ROMs, hardware, exercise, and the log so far.
     pub fn snapshot(&self) -> Vec<u8> {
         let Inputs { exercise, roms, .. } = &self.inputs;
@@ -109,11 +112,18 @@ fn pack(contents: &[u8]) -> Vec<u8> {
 
 fn unpack(file: &[u8]) -> Result<Vec<u8>, String> {
     const DAMAGED: &str = "the snapshot is damaged or cut short: its checksum does not match";
+    if MAGIC.starts_with(file) {
+        return Err("the snapshot is empty or cut short".to_owned());
+    }
     let rest = file.strip_prefix(MAGIC).ok_or("not a snapshot; `simnet83 run --save` makes one")?;
     let (format, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
     let format = u32::from_be_bytes(*format);
     if format != FORMAT {
-        return Err(format!("the snapshot has format {format}, and this program reads {FORMAT}"));
+        let age = if format > FORMAT { "a newer" } else { "an older" };
+        return Err(format!(
+            "the snapshot has format {format}, and this program reads {FORMAT}; \
+             resume it with {age} simnet83"
+        ));
     }
     let (checksum, body) = rest.split_first_chunk().ok_or(DAMAGED)?;
     let (length, block) = body.split_first_chunk().ok_or(DAMAGED)?;
