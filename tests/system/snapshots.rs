@@ -54,8 +54,7 @@ fn a_kept_snapshot_of_each_format_resumes_as_an_unbroken_run_would_go_on() {
         let snapshot = short_run(Inputs { roms: counting_roms(), ..exercise.into() }).snapshot();
         std::fs::write(kept(Session::SNAPSHOT_FORMAT), snapshot).unwrap();
     }
-    let advice =
-        format!("if the format has changed, raise it (or not, if unreleased); then `{RENEW}`");
+    let advice = format!("a released format must stay readable; to keep a new one, `{RENEW}`");
     let goal = Goal::Time(Time::from_millis(60));
     for format in 1..=Session::SNAPSHOT_FORMAT {
         let mut resumed = Session::resume(&kept(format), &Sources::default())

@@ -1,4 +1,4 @@
-//! What rewinding costs, after two minutes of `demo`.
+//! What rewinding costs, after 90 s of `demo`.
 
 use std::sync::mpsc::channel;
 use std::time::Instant;
@@ -9,7 +9,7 @@ use simnet83_exercise::{Error, Goal, Session, Sources, Time};
 fn main() -> Result<(), Error> {
     let mut session = Session::new(Sources::default().load()?)?;
     session.run_to(Goal::Frames(1))?;
-    let end = session.now() + Time::from_millis(120_000);
+    let end = session.now() + Time::from_millis(90_000);
     let player = Player::start(session);
     player.send(Command::GoTo(end));
     println!("checkpoints hold {:.1} MB", player.settled().history_bytes as f64 / 1e6);

@@ -35,6 +35,7 @@ fn wait_for(player: &Player, is_met: impl Fn(&Scene) -> bool) -> Arc<Scene> {
             return scene;
         }
         assert!(!matches!(scene.phase, Phase::Failed(_)), "{:?}", scene.phase);
+        assert!(scene.now < Time::from_millis(110_000), "{:?}", scene.terminal);
         std::thread::sleep(Duration::from_millis(2));
     }
 }
@@ -160,7 +161,7 @@ fn a_rewind_goes_back_over_a_minute_but_not_past_start() {
 fn the_recording_of_a_loaded_game_runs_from_power_on() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("quick");
-    let exercise = format!("opening = ['load']\n{BLIND}");
+    let exercise = format!("opening = ['load', 'set time 06:00']\n{BLIND}");
     let first = start(inputs(&exercise), Speed::REAL);
     first.send(Command::GoTo(Time::from_millis(100_000)));
     first.send(Command::Do(Deed::Type("start".into())));

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use simnet83_machine::{Event, EventKind};
+use simnet83_machine::{Event, EventKind, Machine};
 
 use crate::deed::LONGEST_LINE;
 use crate::{Deed, Error, Session};
@@ -20,6 +20,10 @@ impl Keyboard {
     }
 
     pub(super) fn type_into(&self, session: &mut Session) -> Result<(), Error> {
+        // A deed so soon would run the machine on, and the run would miss those events.
+        if session.started_at().is_some_and(|start| session.now() < start + Machine::PAUSE) {
+            return Ok(());
+        }
         let line = self.0.lock().unwrap_or_else(PoisonError::into_inner).try_recv();
         session.set_attended(line != Err(TryRecvError::Disconnected));
         line.iter().try_for_each(|line| session.perform(Deed::Type(typeable(line))))

@@ -32,7 +32,7 @@ pub(super) struct Deeds {
 
 impl Session {
     /// Does something now, and keeps it for the recording and the events. Whatever was still to be
-    /// replayed is forgotten.
+    /// replayed is forgotten. Within a millisecond of Start, it first runs on to the end of that.
     pub fn perform(&mut self, deed: Deed) -> Result<(), Error> {
         deed.check(self.tanks().len()).map_err(Error::Refused)?;
         if self.log.deeds.done.len() >= limits::DEEDS {

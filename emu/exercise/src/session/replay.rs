@@ -1,6 +1,6 @@
 //! Between a session's deeds and a recording.
 
-use simnet83_machine::Time;
+use simnet83_machine::{Machine, Time};
 
 use super::{Goal, Moment, Session};
 use crate::record::hash;
@@ -71,6 +71,6 @@ fn is_same((due, recorded): &(Moment, Deed), (at, done): &(Moment, Deed)) -> boo
 fn a_line_after(moment: Moment) -> Moment {
     match moment {
         Moment::Loading(at) => Moment::Loading(at + LINE),
-        Moment::Running(at) => Moment::Running(at.max(simnet83_machine::Machine::PAUSE) + LINE),
+        Moment::Running(at) => Moment::Running(at.max(Machine::PAUSE) + LINE),
     }
 }
