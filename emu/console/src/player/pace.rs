@@ -88,7 +88,7 @@ mod tests {
         for _ in 0..2000 {
             let run = pace.due(asked).min(time_of_seconds(TURN.as_secs_f64() * host_speed));
             pace.pass(asked, TURN, run);
-            played = played + run;
+            played += run;
         }
         (pace, seconds(played))
     }

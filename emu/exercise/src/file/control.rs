@@ -143,7 +143,7 @@ impl Crew {
         let mut at = self.at.max(self.silent_from[speaker.line()]);
         self.put(at, speaker.talk_switch(), switch);
         for &key in words.iter().chain(&[OVER]) {
-            at = at + KEYSTROKE;
+            at += KEYSTROKE;
             self.put(at, speaker.keys(), key);
         }
         self.silent_from[speaker.line()] = at + PRESS;

@@ -88,7 +88,7 @@ impl Session {
                 let mut at = now.max(*silent);
                 self.machine.move_control(station, at, speaker.talk_switch(), over.position())?;
                 for key in text.bytes().chain([OVER]) {
-                    at = at + KEYSTROKE;
+                    at += KEYSTROKE;
                     self.machine.move_control(station, at, speaker.keys(), key)?;
                 }
                 *silent = at + PRESS;
