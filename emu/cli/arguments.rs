@@ -135,6 +135,9 @@ pub(crate) struct Run {
     /// Use the slow, plain scheduler, which gives the same result
     #[arg(long)]
     reference: bool,
+    /// Emulate on at most N threads; the result is the same for any. This version uses one
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    threads: Option<u16>,
     /// Write a snapshot when the run ends
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,

@@ -104,3 +104,17 @@ fn an_engine_that_was_shut_off_takes_eight_seconds_to_start() {
     assert_near(field.at(14.0).event("A11", "engine_started").t, 10.0, 0.1);
     assert!(field.north("A11") > 10.0 && field.shows(Indicator::RPM) == 30);
 }
+
+#[test]
+fn the_densest_thicket_only_slows_a_tank() {
+    let bush = |n: u32| {
+        format!(
+            "{{ kind = 'bush', position = [{}, {}] }},",
+            49_993.0 + 1.526 * f64::from(n % 10),
+            50_020.0 + 1.526 * f64::from(n / 10)
+        )
+    };
+    let mut field =
+        Field::new(&features(&(0..100).map(bush).collect::<String>()), &[a11(FLAT_OUT)]);
+    assert!((50.0..125.0).contains(&field.at(15.0).north("A11")));
+}

@@ -137,3 +137,31 @@ fn every_hit_counts_once_when_a_third_of_all_frames_are_lost() {
     field.at(40.0);
     assert_eq!((field.events("A11", "fired").len(), field.events("R21", "hit").len()), (6, 6));
 }
+
+#[test]
+fn neither_queueing_the_next_round_nor_lasing_and_firing_at_once_spoils_a_shot() {
+    let crew = "{ at = 0, load = 'sabot' }, { at = 1, load = 'heat' }, { at = 2, lase = true, fire = true },
+        { at = 8, fire = true }";
+    let mut field = Field::new("", &[a11(crew), tank("R21", [0.0, 1500.0], "")]);
+    let rounds: Vec<_> =
+        field.at(10.0).events("R21", "hit").iter().map(|hit| hit.fields["round"].clone()).collect();
+    assert_eq!(rounds, ["sabot", "heat"]);
+}
+
+#[test]
+fn a_building_is_met_at_its_wall_at_any_angle_even_beside_the_muzzle() {
+    // Its walls are 12 m and 18 m from its middle, so at 45° a line through that meets one at 17 m.
+    for (place, metres) in [([50_000, 50_500], 483.0), ([50_020, 49_999], 0.0)] {
+        let house = format!(
+            "terrain.feature = [{{ kind = 'building', position = {place:?}, height = 20, heading = 45 }}]"
+        );
+        let shooter = tank(
+            "A11",
+            [if metres < 9.0 { 8.0 } else { 0.0 }, 0.0],
+            &format!("control = [{ENGAGE}]"),
+        );
+        let landed = Field::new(&house, &[shooter]).at(4.0).event("A11", "landed");
+        assert_eq!(landed.fields["on"], "building");
+        assert_near(range(&landed), metres, 2.5);
+    }
+}

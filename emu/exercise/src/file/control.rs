@@ -27,8 +27,9 @@ pub(crate) struct Move {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Drill {
     pub(crate) moves: Vec<Move>,
-    /// The loader must look at the lamps, so these become moves only as the exercise runs.
-    pub(crate) loads: Vec<(Time, Round)>,
+    /// The loader must look at the lamps, so these become moves only as the exercise runs. Each
+    /// says whether the gunner's `ammo` switch is to follow.
+    pub(crate) loads: Vec<(Time, Round, bool)>,
 }
 
 /// Whether a file names a control by itself.
@@ -70,10 +71,7 @@ impl Crew {
     fn read(&mut self, table: &Table, controls: &[Control]) -> Result<(), InputError> {
         let rounds = [Round::Sabot, Round::Heat].map(|round| (round.name(), round));
         if let Some(round) = table.optional("load", |node| node.choice(&rounds))? {
-            self.drill.loads.push((self.at, round));
-            if table.get(Control::AmmoSelect.key()).is_none() {
-                self.hold(Control::AmmoSelect, round as u8);
-            }
+            self.drill.loads.push((self.at, round, table.get(Control::AmmoSelect.key()).is_none()));
         }
         let mut given: Vec<_> = controls
             .iter()

@@ -51,7 +51,6 @@ fn controls_come_in_order_of_time_and_switches_are_released() {
         (1000, Control::Throttle, panel::FULL / 2),
         (1000, Control::Steer, 0),
         (1000, Control::Magnification, panel::TEN_POWER),
-        (2000, Control::AmmoSelect, panel::position::HEAT),
         (2000, Control::Palm, panel::PRESSED),
         (2000, Control::Fire, panel::PRESSED),
         (2050, Control::Fire, panel::RELEASED),

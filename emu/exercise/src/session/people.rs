@@ -29,7 +29,7 @@ impl Session {
         if let Some(loader) =
             self.log.loaders.get_mut(tank).filter(|loader| loader.due() > now + Loader::SOON)
         {
-            loader.order(now, round);
+            loader.order(now, round, true);
         }
     }
 
@@ -82,8 +82,8 @@ impl Session {
                     moved.value,
                 )?;
             }
-            for &(at, round) in &tank.drill.loads {
-                self.log.loaders[index].order(time(at) + Machine::PAUSE, round);
+            for &(at, round, is_announced) in &tank.drill.loads {
+                self.log.loaders[index].order(time(at) + Machine::PAUSE, round, is_announced);
             }
         }
         for (at, line) in &scenario.support.commands {

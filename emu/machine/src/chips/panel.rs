@@ -14,6 +14,8 @@ use super::serial::{Character, Format, Interference};
 const FORMAT: Format = Format::eight_bits(BAUD);
 /// With this many reports waiting, a new one replaces the last for the same code.
 const BACKLOG: usize = 32;
+/// No control has a code as high as this.
+const FIRST_INDICATOR: u8 = 0xC0;
 /// A switch counts as moved once it has been still for this long.
 const DEBOUNCE: Time = Time::from_millis(5);
 
@@ -28,6 +30,8 @@ pub(crate) struct Setting {
 enum Expecting {
     #[default]
     Command,
+    /// A value that belongs to nothing.
+    Nothing,
     /// After this command.
     Code(u8),
     Value {
@@ -151,6 +155,9 @@ impl Controller {
             (Expecting::Value { command, code }, value) if !is_code => {
                 return self.set(command, Setting { code, value });
             }
+            // With its command or code lost, a value must not be taken for a command.
+            (_, FIRST_INDICATOR..) => self.expecting = Expecting::Nothing,
+            (Expecting::Nothing | Expecting::Code(SET | HYSTERESIS), _) => {}
             (_, RESET) => {
                 self.indicators.clear();
                 self.reports.clear();
@@ -231,6 +238,19 @@ mod tests {
         assert_eq!(listen(&mut driver), [0xFF, 42]);
         tell(&mut driver, &[RESET, GET, 0xFF]);
         assert_eq!(listen(&mut driver), [0xFF, 0]);
+    }
+
+    #[test]
+    fn no_lost_byte_of_a_command_resets_the_panel() {
+        for lost in 0..3 {
+            let (mut driver, mut damaged) = (Controller::new(Panel::Driver), vec![SET, 0xFE, 0]);
+            damaged.remove(lost);
+            tell(
+                &mut driver,
+                &[&[SET, 0xFF, 42], &damaged[..], &[SET, 0xFD, 0, GET, 0xFF]].concat(),
+            );
+            assert_eq!(listen(&mut driver), [0xFF, 42], "byte {lost}");
+        }
     }
 
     #[test]

@@ -18,6 +18,9 @@ const SHIFT: u16 = Surroundings::SHIFT as u16;
 const REACH: u16 = (metres(48) >> SHIFT) as u16;
 /// Where even this holds too much, the tank cannot move.
 const LEAST_REACH: u16 = (metres(7) >> SHIFT) as u16;
+/// Bushes only slow a tank, so with less reach than this no more than so many are listed.
+const THICKET_REACH: u16 = (metres(12) >> SHIFT) as u16;
+const THICKET_BUSHES: u16 = 32;
 /// A hull reaches this far from its middle.
 const HULL: u16 = (metres(4) >> SHIFT) as u16;
 
@@ -52,11 +55,16 @@ impl Lookout {
     fn fill(&mut self, store: &mut Store) -> bool {
         let Surroundings { centre, reach, count, table, .. } = &mut self.list;
         *count = 0;
+        let mut bushes_left = if *reach < THICKET_REACH { THICKET_BUSHES } else { u16::MAX };
         let mut offer = |obstacle: Obstacle| {
             let ([first, second], margin) = (obstacle.ends, (*reach + obstacle.radius) as i16);
             if (0..2).all(|axis| {
                 first[axis].min(second[axis]) <= margin && first[axis].max(second[axis]) >= -margin
             }) {
+                if obstacle.thing == Thing::Bush {
+                    let Some(left) = bushes_left.checked_sub(1) else { return };
+                    bushes_left = left;
+                }
                 table.get_mut(usize::from(*count)).into_iter().for_each(|free| *free = obstacle);
                 *count = count.saturating_add(1);
             }

@@ -52,14 +52,11 @@ impl Search<'_> {
         Place { x: x + scale_long(along, east), y: y + scale_long(along, north), z: 0 }
     }
 
-    /// How far a place is along the line, and to one side of it.
+    /// How far a place is along the line, and to the right of it.
     #[inline(never)]
     fn locate(&self, x: i32, y: i32) -> (i32, i32) {
         let ((east, north), x, y) = (self.direction, x - self.from.x, y - self.from.y);
-        (
-            scale_long(x, east) + scale_long(y, north),
-            (scale_long(x, north) - scale_long(y, east)).abs(),
-        )
+        (scale_long(x, east) + scale_long(y, north), scale_long(x, north) - scale_long(y, east))
     }
 
     fn meet_plain(&mut self) {
@@ -167,13 +164,12 @@ impl Search<'_> {
         let (along, aside) = self.locate(solid.foot.x, solid.foot.y);
         let is_passed =
             self.path.ignores_foliage && matches!(solid.thing, Thing::Tree | Thing::Bush);
-        if let Some([half_width, half_depth]) =
-            solid.silhouette(self.path.height_at(along) - solid.foot.z, self.path.bearing)
-            && along > 0
-            && aside <= half_width.into()
+        let up = self.path.height_at(along) - solid.foot.z;
+        if let Some([enters, leaves]) = solid.crossing(up, aside, self.path.bearing)
+            && along + leaves > 0
             && !is_passed
         {
-            self.meet(solid.thing, along - i32::from(half_depth));
+            self.meet(solid.thing, along + enters);
         }
     }
 }

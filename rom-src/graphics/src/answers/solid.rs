@@ -3,7 +3,7 @@
 use simnet83_abi::battle::Thing;
 use simnet83_abi::lists::{Feature, Shape};
 use simnet83_abi::units::{Angle, Height};
-use simnet83_fixed::{mul_div, mulu, scale, sin_cos};
+use simnet83_fixed::{mul, mul_div, mulu, scale, sin_cos, sqrt};
 
 use crate::lengths::{Place, from_height};
 
@@ -77,17 +77,24 @@ impl Solid {
         Some([width, length].map(|share| mul_div(share, self.height, 1000)))
     }
 
-    /// How far it reaches to either side of a line on some bearing, and towards its start.
-    pub(super) fn silhouette(&self, up: i32, bearing: Angle) -> Option<[i16; 2]> {
-        let [width, length] = self.halves(up)?;
+    /// Where a level line enters it and leaves it, from the point that is nearest to its middle. The
+    /// middle is so far to the right of the line.
+    pub(super) fn crossing(&self, up: i32, aside: i32, bearing: Angle) -> Option<[i32; 2]> {
+        let ([width, length], aside) = (self.halves(up)?, i16::try_from(aside).ok()?);
         if self.thing != Thing::Building {
-            return Some([width, width]);
+            let square = u32::try_from(mul(width, width) - mul(aside, aside)).ok()?;
+            return Some([-1, 1].map(|sign| sign * i32::from(sqrt(square))));
         }
-        let (sine, cosine) = sin_cos(self.heading - bearing);
-        let (sine, cosine) = (sine.abs(), cosine.abs());
-        Some([
-            scale(length, sine) + scale(width, cosine),
-            if sine > cosine { width } else { length },
-        ])
+        let (sine, cosine) = sin_cos(bearing - self.heading);
+        let (mut enters, mut leaves) = (i32::MIN, i32::MAX);
+        for (half, start, run) in
+            [(width, -scale(aside, cosine), sine), (length, scale(aside, sine), cosine)]
+        {
+            let run = if run == 0 { 1 } else { i32::from(run) };
+            let [first, second] =
+                [-half, half].map(|wall| ((i32::from(wall) - i32::from(start)) << 15) / run);
+            (enters, leaves) = (enters.max(first.min(second)), leaves.min(first.max(second)));
+        }
+        (enters <= leaves).then_some([enters, leaves])
     }
 }

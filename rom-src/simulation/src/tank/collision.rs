@@ -68,11 +68,16 @@ impl Footprint {
 impl Obstacles<'_> {
     #[inline(never)]
     pub(super) fn judge(&self, hull: Footprint, from: &Pose, to: &Pose) -> Passage {
-        let &Surroundings { centre, reach, .. } = self.surroundings;
+        let &Surroundings { serial, centre, reach, .. } = self.surroundings;
         let strayed = to.x.0.abs_diff(centre[0].0).max(to.y.0.abs_diff(centre[1].0));
         let span = hull.half_line + hull.radius + 2;
         if (strayed >> Surroundings::SHIFT) + span as u32 > reach.into() {
-            return Passage::Unknown;
+            // A list with no reach means that there is too much here to list.
+            return if serial != 0 && reach == 0 {
+                Passage::Blocked(Thing::Tree)
+            } else {
+                Passage::Unknown
+            };
         }
         let after = hull.line(to, centre);
         let overlap = |line: &Line, other: &Line, radius: i16| {

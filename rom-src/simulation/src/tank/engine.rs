@@ -67,6 +67,9 @@ impl Engine {
         let must_stop = is_broken || self.drops == 0 || controls.was_pressed(Control::Shutoff);
         self.state = match self.state {
             State::Running if must_stop => {
+                if self.drops == 0 {
+                    out.note(Happening::OutOfFuel);
+                }
                 out.note(Happening::EngineStopped);
                 State::Off
             }
@@ -105,8 +108,5 @@ impl Engine {
         };
         self.revolutions = wanted.clamp(self.revolutions.saturating_sub(2), self.revolutions + 3);
         self.drops = self.drops.saturating_sub(burn.into());
-        if self.drops == 0 && burn > 0 {
-            out.note(Happening::OutOfFuel);
-        }
     }
 }

@@ -80,6 +80,10 @@ impl FireControl {
         Self { range: FIRST_RANGE, is_tracking: false, beam: Path::default(), awaited: None }
     }
 
+    pub(super) fn is_ranging(&self) -> bool {
+        self.awaited.is_some()
+    }
+
     pub(super) fn step(
         &mut self,
         (grip, controls): (Option<Grip>, &Controls),

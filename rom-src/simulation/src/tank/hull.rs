@@ -128,16 +128,13 @@ impl Hull {
             pedal => i32::from(pedal) * able.braking_a_notch,
         };
         let throttle = if braking == 0 { controls.value(Control::Throttle) } else { 0 };
-        if self.speed == 0 && throttle == 0 && gear != Some(NEUTRAL) {
+        let is_neutral = controls.value(Control::Gear) == NEUTRAL;
+        if self.speed == 0 && throttle == 0 && !is_neutral {
             return 0;
         }
         let (top, grade) = (self.top_speed(world.answer.ground), grade(world.answer.stance.pitch));
         let widest = i32::from(top.0) << 16;
-        if gear == Some(NEUTRAL)
-            && braking == 0
-            && grade.abs() > ROLLING_GRADE
-            && self.speed.abs() < widest
-        {
+        if is_neutral && braking == 0 && grade.abs() > ROLLING_GRADE && self.speed.abs() < widest {
             let excess = grade.clamp(-100, 100) - grade.signum() * ROLLING_GRADE;
             return (self.speed - i32::from(excess) * GRAVITY_A_PER_CENT).clamp(-widest, widest);
         }

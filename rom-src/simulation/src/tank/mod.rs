@@ -65,6 +65,7 @@ pub(crate) struct Tank {
     turret: Turret,
     racks: Racks,
     fire_control: FireControl,
+    is_triggered: bool,
     gun: Gun,
     health: Health,
     radio: Radio,
@@ -86,6 +87,7 @@ impl Tank {
             turret: Turret::new(record.turret, make),
             racks: Racks::new(record.rounds.map(u16::from)),
             fire_control: FireControl::new(),
+            is_triggered: false,
             gun: Gun::new(record.tube_wear),
             health: Health::new(make),
             radio: Radio::new(station),
@@ -115,7 +117,12 @@ impl Tank {
         }
         let [echo, passive] = answer.obstructions;
         self.fire_control.step((grip, controls), &self.own.pose, echo, world, out);
-        if grip.is_some_and(|grip| grip.fires) && self.is_armed(controls) {
+        // A trigger that is pulled while the laser is out waits for its range.
+        self.is_triggered = grip.is_some_and(|grip| grip.fires || self.is_triggered);
+        if !self.fire_control.is_ranging()
+            && core::mem::take(&mut self.is_triggered)
+            && self.is_armed(controls)
+        {
             self.fire(controls, world, out);
         }
         self.effects.step();
