@@ -34,7 +34,7 @@ pub(super) enum Choice {
 }
 
 pub(super) fn frame() -> Frame {
-    Frame::NONE.fill(WELL).inner_margin(Margin::symmetric(4, 4))
+    Frame::NONE.fill(WELL).inner_margin(Margin::symmetric(4, 3))
 }
 
 pub(super) fn show(ui: &mut Ui, page: Page, scene: &Scene, input: &Input) -> Option<Choice> {
@@ -46,6 +46,7 @@ pub(super) fn show(ui: &mut Ui, page: Page, scene: &Scene, input: &Input) -> Opt
             clicked = Some(Choice::Task(task));
         }
     };
+    ui.spacing_mut().interact_size.y = 24.0;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for (tab, name) in Page::ALL {

@@ -15,7 +15,10 @@ pub(super) fn show(ui: &Ui, input: &mut Input) -> bool {
     let room = ui.ctx().content_rect().size() - vec2(40.0, 40.0);
     let modal = Modal::new(Id::new("help")).show(ui.ctx(), |ui| {
         let area = ScrollArea::both().max_width(room.x).max_height(room.y);
-        area.min_scrolled_height(room.y).show(ui, |ui| contents(ui, input)).inner
+        area.min_scrolled_width(room.x)
+            .min_scrolled_height(room.y)
+            .show(ui, |ui| contents(ui, input))
+            .inner
     });
     !(modal.should_close() || modal.inner)
 }

@@ -126,7 +126,7 @@ impl CrewView {
         for panel in Panel::ALL {
             let tab =
                 Rect::from_min_size(place.min + vec2(size.x * panel.line() as f32, 0.0), size);
-            if ui.interact(board.rect(tab), Id::new(panel.name()), Sense::CLICK).clicked() {
+            if ui.interact(board.rect(tab), Id::new(("panel", panel)), Sense::CLICK).clicked() {
                 self.panel = panel;
             }
             let (face, ink) = if panel == self.panel { (PLATE, INK) } else { (WELL, FAINT) };

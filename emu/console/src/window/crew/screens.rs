@@ -51,7 +51,7 @@ impl Screens {
         let painter = ui.painter();
         let pixels = (room.size().min_elem() * ui.pixels_per_point()).round().max(1.0);
         let room = Rect::from_min_size(room.min, Vec2::splat(pixels / ui.pixels_per_point()));
-        let response = ui.interact(room, Id::new(view), Sense::CLICK);
+        let response = ui.interact(room, Id::new(view.name()), Sense::CLICK);
         if let Some(pictures) = scene.pictures.as_ref().filter(|_| scene.frame.is_some()) {
             let (picture, side) =
                 (&pictures.views[view as usize], LARGEST_SIDE.min(pixels as usize));

@@ -30,7 +30,11 @@ impl Mount<'_> {
 
     fn sense(&self, control: Control, area: Rect) -> Response {
         self.ui
-            .interact(self.board.rect(area), Id::new(control), Sense::CLICK | Sense::DRAG)
+            .interact(
+                self.board.rect(area),
+                Id::new(("control", control)),
+                Sense::CLICK | Sense::DRAG,
+            )
             .on_hover_cursor(CursorIcon::PointingHand)
     }
 

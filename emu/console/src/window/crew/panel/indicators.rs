@@ -21,7 +21,11 @@ impl Mount<'_> {
     pub(super) fn lamp(&self, lamp: Indicator, colour: Color32) {
         let is_lit = self.scene.indicator(lamp) != 0;
         self.board.plate(self.area(74.0, 21.0), glow(colour, is_lit), NIGHT);
-        let ink = if is_lit { NIGHT } else { NIGHT.lerp_to_gamma(colour, 0.6) };
+        let ink = if is_lit {
+            NIGHT
+        } else {
+            NIGHT.lerp_to_gamma(colour, 0.55).lerp_to_gamma(FAINT, 0.3)
+        };
         self.board.legend(self.middle, self.legend, LEGEND, ink);
     }
 
