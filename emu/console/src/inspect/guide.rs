@@ -25,7 +25,8 @@ impl Guide {
         player.send(Command::Pause);
         let has_failed = lock(&self.outcome).take().is_some_and(|outcome| outcome.is_err());
         let mut lesson = lock(&self.lesson);
-        let is_in_place = lesson.seen.times.last().is_some_and(|last| last.line() == now.line());
+        let is_in_place = lesson.seen.times.last().is_some_and(|last| last.line() == now.line())
+            && lock(inspector).is_attached();
         if has_failed || !is_in_place || lesson.seen.times.len() > stop as usize + 1 {
             lesson.seen = Sighting::default();
             lesson.origin.into_iter().for_each(|origin| player.send(Command::GoTo(origin)));

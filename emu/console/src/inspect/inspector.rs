@@ -1,8 +1,10 @@
 //! Steps a station by less than a scan line, or to its next stage or frame.
 
+use std::collections::VecDeque;
+
 use simnet83_adage::Engine;
 use simnet83_exercise::{Error, Goal, Session, Time, seconds};
-use simnet83_machine::{Closeup, StationView, Unit};
+use simnet83_machine::{Closeup, Machine, StationView, Unit};
 
 use super::{Glimpse, Screen, place_of};
 
@@ -10,6 +12,9 @@ use super::{Glimpse, Screen, place_of};
 const PATIENCE: Time = Time::from_millis(2000);
 /// A stopped 68000 is looked at this often, which is less than any instruction takes.
 const GLANCE: Time = Time(50);
+
+/// The most lines by which a close-up may trail the session.
+const MOST_LINES_AHEAD: usize = 4;
 
 /// How far one step goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,20 +35,43 @@ pub struct Inspector {
     /// Which tank.
     pub tank: usize,
     closeup: Option<Closeup>,
+    /// However slowly a player runs, it takes a whole line at once. These are the machine at the
+    /// start of each line that the close-up has yet to reach.
+    ahead: VecDeque<Machine>,
+    is_attached: bool,
 }
 
 impl Inspector {
     /// Puts the probe on, and forgets a close-up that the session has left behind.
     pub fn attach(&mut self, session: &mut Session) {
         session.set_probe(Some(self.tank));
-        let place = (session.station(self.tank), session.now());
-        self.closeup.take_if(|closeup| (closeup.station(), closeup.start()) != place);
+        self.is_attached = true;
+        let Some(closeup) = &self.closeup else { return };
+        let known = self.ahead.back().map_or(closeup.start(), Machine::now);
+        let is_next = session.now().line() == known.line() + 1;
+        if closeup.station() != session.station(self.tank) {
+            self.forget_closeup();
+        } else if is_next && self.ahead.len() < MOST_LINES_AHEAD {
+            self.ahead.push_back(session.machine().clone());
+        } else if session.now() != known {
+            self.forget_closeup();
+        }
     }
 
     /// Takes the probe off.
     pub fn detach(&mut self, session: &mut Session) {
         session.set_probe(None);
+        self.is_attached = false;
+        self.forget_closeup();
+    }
+
+    pub(super) fn is_attached(&self) -> bool {
+        self.is_attached
+    }
+
+    fn forget_closeup(&mut self) {
         self.closeup = None;
+        self.ahead.clear();
     }
 
     /// The station as it stands.
@@ -73,7 +101,7 @@ impl Inspector {
                 break;
             }
             session.run_to(Goal::Time(closeup.end()))?;
-            closeup.follow(session.machine());
+            closeup.follow(self.ahead.pop_front().as_ref().unwrap_or(session.machine()));
         }
         Ok(())
     }
@@ -113,7 +141,7 @@ impl Inspector {
                 let waited = seconds(PATIENCE);
                 return Err(Error::Refused(format!("waited {waited} s in vain for {awaited}")));
             }
-            self.closeup = None;
+            self.forget_closeup();
             session.run_to(Goal::Time(session.now() + Time(1)))?;
         }
         Ok(())
@@ -133,7 +161,7 @@ impl Inspector {
                 self.creep(session, to_its_start + Time(1))?;
                 continue;
             }
-            if station.now - session.now() < GLANCE {
+            if self.ahead.is_empty() && station.now - session.now() < GLANCE {
                 let wakes = |session: &mut Session| runs_in_line(session, tank, which);
                 self.run_lines(session, "the 68000 to wake", wakes)?;
             }
@@ -151,6 +179,10 @@ impl Inspector {
             return self.creep(session, ahead + accounts[place_of(Unit::Engine(engine))].cycle);
         }
         // Signals arrive only at the start of a line.
+        if !self.ahead.is_empty() {
+            let rest_of_line = Time::of_line(station.now.line() + 1) - station.now;
+            return self.creep(session, rest_of_line);
+        }
         self.run_lines(session, "the board to wake", |session| {
             let view = session.machine().adage(number).map(|adage| adage.inspect(engine));
             session.now() > began && view.is_some_and(|view| view.next_at.is_some())

@@ -7,10 +7,12 @@ mod files;
 mod help;
 mod host;
 mod input;
+mod machine;
 mod notices;
 mod page;
 mod speaker;
 mod theme;
+mod tour;
 
 use std::error::Error;
 use std::path::PathBuf;

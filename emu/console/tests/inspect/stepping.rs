@@ -105,7 +105,11 @@ fn at_a_millionth_of_real_speed_every_microcycle_is_seen() {
     let first = busy(&inspector, &session);
     let mut seen = 0;
     // What a thirtieth of a second is worth.
-    for _ in 0..20_000 {
+    for tick in 0..20_000 {
+        if tick % 5_000 == 100 {
+            // As a player does, whenever it is told to go on.
+            session.run_to(Goal::Time(session.now() + Time(1))).unwrap();
+        }
         let before = busy(&inspector, &session);
         inspector.creep(&mut session, Time(33)).unwrap();
         seen += u64::from(busy(&inspector, &session) != before);
