@@ -16,7 +16,7 @@ tank = [{ name = 'A11', position = [50000, 50000] }]";
 
 /// Places on the gunner's page.
 const SIGHT_LEFT: usize = 384;
-const READY_LAMP: usize = 650 * WIDTH + 420;
+const READY_LAMP: usize = 677 * WIDTH + 420;
 const TEN_POWER_SLIDE: (usize, usize) = (300, 688);
 /// And in the help.
 const THROTTLE_KEY: (usize, usize) = (250, 130);
