@@ -19,7 +19,7 @@ const SIGHT_LEFT: usize = 384;
 const READY_LAMP: usize = 677 * WIDTH + 420;
 const TEN_POWER_SLIDE: (usize, usize) = (300, 688);
 /// And in the help.
-const THROTTLE_KEY: (usize, usize) = (250, 130);
+const THROTTLE_KEY: (usize, usize) = (275, 132);
 
 fn has_happened(session: &Session, kind: &str) -> bool {
     session.news(0).any(|event| event.event == kind)

@@ -10,12 +10,15 @@ use simnet83_exercise::{Time, printable};
 use super::crew::{CrewView, Tank};
 use super::files::{self, Files, QUICK_SAVE};
 use super::input::{Hands, Input, Move, Task};
+use super::machine::MachineView;
 use super::notices::Notices;
 use super::page::Page;
+use super::tour::{Tour, Wanted};
 use super::{bar, help};
 use crate::player::{Command, Deed, Phase, Player, Scene};
 
 const REWIND: Time = Time::from_millis(10_000);
+const LESSON_WIDTH: f32 = 340.0;
 
 /// What only the host can do.
 #[derive(Default)]
@@ -34,6 +37,8 @@ pub(super) struct App {
     hands: Hands,
     page: Page,
     crew: CrewView,
+    machine: MachineView,
+    tour: Tour,
     is_helping: bool,
     requests: Requests,
 }
@@ -53,6 +58,8 @@ impl App {
             hands: Hands::default(),
             page: Page::Crew,
             crew: CrewView::default(),
+            machine: MachineView::new(),
+            tour: Tour::new(),
             is_helping: false,
             requests: Requests::default(),
         }
@@ -88,7 +95,11 @@ impl App {
             None => {}
         }
         let room = ui.available_rect_before_wrap();
-        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.show_crew(ui, self.page));
+        let page = if self.page == Page::Tour { self.show_lesson(ui) } else { self.page };
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| match page {
+            Page::Machine => self.machine.show(ui, &self.player),
+            _ => self.show_crew(ui, page),
+        });
         if self.is_helping {
             self.is_helping = help::show(ui, &mut self.input);
         } else {
@@ -97,9 +108,19 @@ impl App {
         self.notices.show(ui, room, &scene);
     }
 
+    /// Returns the page that the lesson wants beside it.
+    fn show_lesson(&mut self, ui: &mut Ui) -> Page {
+        let side = Side::left("tour").exact_size(LESSON_WIDTH).resizable(false);
+        match side.show(ui, |ui| self.tour.show(ui, &self.player, &mut self.machine)).inner {
+            Wanted::Crew => Page::Crew,
+            Wanted::Machine => Page::Machine,
+        }
+    }
+
     fn show_crew(&mut self, ui: &mut Ui, page: Page) {
         let tank = Tank { player: &self.player, scene: &self.scene };
-        if let Some(page) = self.crew.show(ui, page, &tank, &mut self.hands) {
+        let asked_for = self.crew.show(ui, page, &tank, &mut self.hands);
+        if let Some(page) = asked_for.filter(|_| self.page != Page::Tour) {
             self.turn_to(page);
         }
     }
@@ -120,7 +141,7 @@ impl App {
     fn free_sprung_controls(&mut self) {
         let stuck = self.hands.after_jump(|control| self.scene.control(control));
         // Stepping back through the machine must leave the recording alone.
-        if !matches!(self.page, Page::Machine | Page::Tour) {
+        if !self.page.looks_inside() {
             self.send_moves(stuck);
         }
     }
@@ -132,6 +153,9 @@ impl App {
     }
 
     pub(super) fn turn_to(&mut self, page: Page) {
+        if self.page.looks_inside() && !page.looks_inside() {
+            self.machine.close(&self.player);
+        }
         self.crew.turn(self.page, page);
         self.page = page;
     }

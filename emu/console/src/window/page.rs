@@ -31,6 +31,11 @@ impl Page {
         (Self::Tour, "Tour"),
     ];
 
+    /// Whether it needs the machine's probes on.
+    pub(super) fn looks_inside(self) -> bool {
+        matches!(self, Self::Machine | Self::Tour)
+    }
+
     /// Whose seat it is, if it is one member's.
     pub(super) fn seat(self) -> Option<Panel> {
         match self {
