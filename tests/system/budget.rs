@@ -106,7 +106,7 @@ fn the_figures_are_the_run_files_and_the_steps_make_up_each_boards_time() {
     let mut painting: Vec<_> = frames.iter().map(|frame| frame.busy_ms.rasterizer).collect();
     painting.sort_by(f64::total_cmp);
     assert_eq!(tank["busy_ms"]["rasterizer"]["median"], painting[2]);
-    assert_eq!(tank["steps_ms"][8]["worst"].as_f64().map(f64::round), Some(painting[4].round()));
+    assert_eq!(tank["steps_ms"][8]["median"].as_f64().map(f64::round), Some(painting[2].round()));
     assert_eq!(tank["late"], frames.iter().filter(|frame| frame.late).count());
     assert_eq!(tank["worst_frame"]["bottleneck"], "rasterizer");
     assert_eq!(tank["worst_frame"]["step"], 9);

@@ -32,7 +32,12 @@ fn a_patch_arrives_whole_when_a_fifth_of_all_frames_are_lost() {
 
 #[test]
 fn slow_loading_is_not_taken_for_a_hang() {
-    let slow = ["hardware.cpu.clock_ns=800", "terrain.density=1.6"];
+    let slow = [
+        "hardware.disk.rpm=300",
+        "hardware.disk.sectors_per_track=3",
+        "hardware.disk.heads=255",
+        "hardware.disk.settle_us=100000",
+    ];
     let started = run_frames(STANDING, &slow, 0).started_at().unwrap();
     assert!(started > Time::from_millis(60_000), "it must outlast the usual limit: {started}");
 }
