@@ -56,7 +56,7 @@ impl Line {
     /// Lines of code shown before the next to run.
     pub const BEFORE: usize = 4;
     /// Lines from it on.
-    pub const AFTER: usize = 20;
+    pub const AFTER: usize = 26;
 }
 
 impl Computer {

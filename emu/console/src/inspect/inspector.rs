@@ -138,8 +138,7 @@ impl Inspector {
         let limit = session.now() + PATIENCE;
         while !has_come(session) {
             if session.now() >= limit {
-                let waited = seconds(PATIENCE);
-                return Err(Error::Refused(format!("waited {waited} s in vain for {awaited}")));
+                return Err(in_vain(awaited));
             }
             self.forget_closeup();
             session.run_to(Goal::Time(session.now() + Time(1)))?;
@@ -148,8 +147,8 @@ impl Inspector {
     }
 
     fn instruction(&mut self, session: &mut Session, which: usize) -> Result<(), Error> {
-        let (tank, mut before) = (self.tank, None);
-        loop {
+        let (tank, limit, mut before) = (self.tank, session.now() + PATIENCE, None);
+        while session.now() < limit {
             let station = self.station(session)?;
             let processor = station.processors[which];
             let worked = processor.cpu.clock().0 - processor.cpu.stopped_clocks().0;
@@ -167,6 +166,7 @@ impl Inspector {
             }
             self.creep(session, GLANCE)?;
         }
+        Err(in_vain("an instruction"))
     }
 
     fn microcycle(&mut self, session: &mut Session, engine: Engine) -> Result<(), Error> {
@@ -188,6 +188,10 @@ impl Inspector {
             session.now() > began && view.is_some_and(|view| view.next_at.is_some())
         })
     }
+}
+
+fn in_vain(awaited: &str) -> Error {
+    Error::Refused(format!("waited {} s in vain for {awaited}", seconds(PATIENCE)))
 }
 
 /// Whether a 68000 may run an instruction in the coming scan line.

@@ -14,8 +14,10 @@ const OPENING: Time = Time::from_millis(2000);
 const RUN_UP: Time = Time::from_millis(700);
 /// A code and a value.
 const REPORT_CHARACTERS: u64 = 2;
+/// The gunner's and the driver's left go before the view that is followed.
+const VIEWS_SENT_EARLIER: usize = 2;
 /// By now the rasterizer has the sky and ground behind it.
-const INTO_THE_VIEW: Time = Time::from_millis(11);
+const INTO_THE_VIEW: Time = Time::from_millis(17);
 const MOST_CYCLES: usize = 50_000;
 
 const SIMULATION: Unit = Unit::Processor(Processor::Simulation);
@@ -158,21 +160,22 @@ impl Lesson {
                 step_into(session, eye, MA1024, "place_features")
             }
             Stop::Sorting => reach_step(eye, session, EXPANDER, 6),
-            Stop::List => {
+            Stop::List => (0..VIEWS_SENT_EARLIER).try_for_each(|_| {
                 reach_step(eye, session, EXPANDER, 8)?;
                 reach_step(eye, session, EXPANDER, 6)
-            }
+            }),
             Stop::Projecting => {
                 reach_step(eye, session, MA1024, 7)?;
                 step_into(session, eye, MA1024, "project_vertices")
             }
             Stop::Painting => {
-                eye.run_lines(session, "the driver's view to be painted", |session| {
+                let is_painting = |session: &mut Session| {
                     let view = session.machine().adage(station).map(view_in_hand);
                     work(session, RASTERIZER).frame == frame && view == Some(Stop::VIEW)
-                })?;
+                };
+                eye.run_lines(session, "the driver's view to be painted", is_painting)?;
                 let end = session.now() + INTO_THE_VIEW;
-                eye.run_lines(session, "the painting", |session| session.now() >= end)
+                eye.run_lines(session, "the painting", |now| now.now() >= end || !is_painting(now))
             }
             Stop::Swap => eye.run_lines(session, "the frame to be shown", |session| {
                 session.machine().samples().next_back().is_some_and(|last| last.shown > frame)

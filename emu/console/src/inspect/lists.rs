@@ -38,6 +38,13 @@ pub struct Entry {
     pub(super) origin: [u32; 2],
 }
 
+impl Entry {
+    /// Whether the MA1024 had kept it, and was only told to recall it.
+    pub fn is_kept(&self) -> bool {
+        matches!(self.op, Op::Recall | Op::RecallUprights)
+    }
+}
+
 /// One view's list, for one frame.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct List {

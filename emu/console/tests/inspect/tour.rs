@@ -1,13 +1,14 @@
 //! Every stop of the tour is reached, at the same moment in whatever order they are asked for.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
 
 use simnet83_abi::panel::{Control, FULL};
+use simnet83_adage::Buffer;
 use simnet83_console::inspect::{Guide, Inspector, Stop};
 use simnet83_console::player::{Phase, Player};
 use simnet83_exercise::{Session, Time};
 
-use super::range;
+use super::{lineage, range};
 
 #[test]
 fn every_stop_is_reached_in_any_order() {
@@ -25,7 +26,17 @@ fn every_stop_is_reached_in_any_order() {
         (seen, scene)
     };
 
+    let length_of_list = |buffer| {
+        let (answer, heard) = mpsc::channel();
+        player.with_session(move |session| {
+            let length = lineage(session).list(buffer, Stop::VIEW).map(|list| list.entries.len());
+            answer.send(length).unwrap();
+        });
+        heard.recv().unwrap().unwrap()
+    };
+
     let (whole, last) = visit(Stop::Screen);
+    let shown = length_of_list(Buffer::Front);
     assert!(whole.times.is_sorted());
     assert_eq!(last.frame.as_ref().map(|frame| frame.index.into()), whole.frame);
     let between = |from: Stop, to: Stop| whole.times[to as usize] - whole.times[from as usize];
@@ -37,5 +48,6 @@ fn every_stop_is_reached_in_any_order() {
     let jumps = [Stop::Placing, Stop::Painting, Stop::Tick];
     for stop in jumps.into_iter().chain(Stop::ALL) {
         assert_eq!(visit(stop).0.times, whole.times[..=stop as usize], "{stop:?}");
+        assert!(stop != Stop::List || length_of_list(Buffer::Back) == shown);
     }
 }

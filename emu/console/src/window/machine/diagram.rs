@@ -141,8 +141,8 @@ impl Diagram<'_> {
 
     fn outsiders(&self) {
         for (place, title, note) in [
-            (PANELS, "Control panels", "one for each of the crew"),
-            (STATIONS, "Other stations", "tanks, the terrain disk"),
+            (PANELS, "Control panels", "four, one a seat"),
+            (STATIONS, "Other stations", "tanks, and the disk"),
         ] {
             let (painter, room) = ink::card(self.painter, self.rect(place), title, DIM);
             Pen::NOTE.left(&painter, room.left_top() + vec2(0.0, 7.0), note);
@@ -213,8 +213,13 @@ impl Diagram<'_> {
                 Color32::WHITE,
             );
         }
-        let beside = picture.right_top() + vec2(8.0, 0.0);
-        Pen::NOTE.wrap(&painter, beside, room.right() - beside.x, "8 views, two buffers each");
+        for (row, words) in ["8 views,", "two of", "each"].into_iter().enumerate() {
+            Pen::NOTE.left(
+                &painter,
+                picture.right_top() + vec2(6.0, 8.0 + 17.0 * row as f32),
+                words,
+            );
+        }
     }
 
     fn frame(&self) {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use egui::{Painter, Rect, ScrollArea, Sense, Ui, pos2, vec2};
-use simnet83_abi::lists::{BANK_WORDS, Op};
+use egui::{Color32, Painter, Rect, ScrollArea, Sense, Ui, pos2, vec2};
+use simnet83_abi::lists::BANK_WORDS;
 use simnet83_adage::Buffer;
 use simnet83_exercise::View;
 
@@ -14,6 +14,7 @@ use super::{MARGIN, within};
 use crate::inspect::{Lineage, Thing};
 use crate::window::theme::{AMBER, FAINT, INK};
 
+const UNSEEN: Color32 = Color32::from_rgb(134, 142, 128);
 const ROW: f32 = 19.0;
 const PICKED_HEIGHT: f32 = 158.0;
 /// The right edges of the columns of numbers, from the right of the list.
@@ -76,13 +77,11 @@ impl ListPane {
             Pen::BODY.wrap(&painter, room.min, room.width(), lack);
             return false;
         }
-        let showing =
-            self.pixels[self.entries.clone()].iter().filter(|&&pixels| pixels > 0).count();
-        let summary = format!(
-            "{} entries, {} showing",
-            count(self.entries.len() as u64),
-            count(showing as u64)
-        );
+        let (all, pixels) = (&self.lineage.lists.entries, &self.pixels[self.entries.clone()]);
+        let kept = all[self.entries.clone()].iter().filter(|entry| entry.is_kept()).count();
+        let showing = pixels.iter().filter(|&&pixels| pixels > 0).count();
+        let [entries, kept, showing] = [pixels.len(), kept, showing].map(|n| count(n as u64));
+        let summary = format!("{entries} entries, {kept} kept, {showing} showing");
         Pen::NOTE.right(&painter, pos2(room.right(), rect.top() + 19.0), summary);
         for (name, inset) in COLUMNS {
             Pen::NOTE.right(&painter, room.right_top() + vec2(-inset, 8.0), name);
@@ -113,7 +112,7 @@ impl ListPane {
         if self.picked == Some(entry) {
             painter.rect_filled(band, 0.0, MARKER);
         }
-        let pen = Pen::BODY.in_colour(if self.pixels[entry] > 0 { INK } else { DIM });
+        let pen = Pen::BODY.in_colour(if self.pixels[entry] > 0 { INK } else { UNSEEN });
         Pen::CODE.in_colour(DIM).left(painter, band.left_center(), format!("{number:4}"));
         let kind = painter.with_clip_rect(band.with_max_x(band.right() - COLUMNS[0].1 - 44.0));
         pen.left(&kind, band.left_center() + vec2(42.0, 0.0), &thing.kind);
@@ -135,8 +134,7 @@ impl ListPane {
         let title = format!("Entry {}: {}", picked - self.entries.start, thing.kind);
         let (painter, room) = ink::card(painter, rect, &title, AMBER);
         let bank = u32::from(BANK_WORDS);
-        let is_kept = matches!(entry.op, Op::Recall | Op::RecallUprights);
-        let how = if is_kept { "kept from an earlier frame" } else { "sent for this frame" };
+        let how = if entry.is_kept() { "kept there, and recalled" } else { "sent for this frame" };
         let lines = [
             whereabouts(&thing),
             dimensions(&thing, self.pixels[picked]),

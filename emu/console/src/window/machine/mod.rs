@@ -93,7 +93,6 @@ impl MachineView {
     /// Takes the probes off, so that they cost nothing.
     pub(super) fn close(&mut self, player: &Player) {
         self.feed.close(player);
-        self.followed = None;
     }
 
     /// Turns to a page.
@@ -108,6 +107,7 @@ impl MachineView {
         }
     }
 
+    /// Picks out a frame, the next time that the timeline is drawn.
     pub(super) fn follow(&mut self, frame: Option<u64>) {
         self.followed = frame;
     }
@@ -127,7 +127,7 @@ impl MachineView {
             ui.painter(),
             below.with_min_y(below.top() + MARGIN),
             glimpse,
-            self.followed,
+            self.followed.take(),
         );
     }
 

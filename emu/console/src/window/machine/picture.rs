@@ -52,7 +52,7 @@ impl PicturePage {
         let Some((view, picture)) = &glimpse.picture else {
             return ink::banner(ui.painter(), body.center(), "This tank has no displays.");
         };
-        let side = (body.height() - BAR_HEIGHT - MARGIN).min(body.width() * 0.54).floor();
+        let side = (body.height() - BAR_HEIGHT - MARGIN).min(body.width() * 0.56).floor();
         let (left, right) = body.split_left_right_at_x(body.left() + side);
         within(ui, left.with_max_y(left.top() + BAR_HEIGHT), |ui| self.choose_screen(ui, *view));
 

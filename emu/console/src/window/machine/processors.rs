@@ -11,6 +11,8 @@ use crate::inspect::{Board, Computer, Glimpse, Line, SourceBook, place_of};
 use crate::window::theme::{AMBER, FAINT, INK};
 
 const CHOOSER_HEIGHT: f32 = 54.0;
+const INSTRUCTIONS_WIDTH: f32 = 340.0;
+const SIDE_BY_SIDE_WIDTH: f32 = 900.0;
 const ROW: f32 = 18.0;
 
 /// A register's name, and its value in hexadecimal.
@@ -58,7 +60,12 @@ impl ProcessorsPage {
         let (left, right) =
             rest.split_left_right_at_x(rest.left() + if columns == 2 { 250.0 } else { 310.0 });
         self.show_registers(painter, left.with_max_x(left.right() - MARGIN), columns);
-        let (listing, source) = split_off_top(right, (right.height() * 0.46).round());
+        let (listing, source) = if board.is_none() && right.width() > SIDE_BY_SIDE_WIDTH {
+            let (listing, source) = right.split_left_right_at_x(right.left() + INSTRUCTIONS_WIDTH);
+            (listing, source.with_min_x(source.left() + MARGIN))
+        } else {
+            split_off_top(right, (right.height() * 0.46).round())
+        };
         show_code(painter, listing, code, pc, board.is_some());
         let found = book.and_then(|book| Some((book.locate(*unit, pc)?, book)));
         match found {

@@ -88,7 +88,8 @@ impl Chart<'_> {
             let bar = Rect::from_x_y_ranges(self.x(before.at)..=self.x(after.at), top..=lane.max);
             let work = after.work[unit];
             let colour = *STEP_COLOURS.get(usize::from(work.step)).unwrap_or(&STEP_COLOURS[0]);
-            let is_picked = work.step > 0 && self.picked == Some(work.frame);
+            // The simulation 68000 works for no one frame.
+            let is_picked = unit == 0 || work.step > 0 && self.picked == Some(work.frame);
             let colour = if is_picked { colour } else { colour.lerp_to_gamma(CARD, 0.62) };
             match bars.last_mut() {
                 Some((last, same)) if last.top() == top && *same == colour => last.max = bar.max,

@@ -92,7 +92,7 @@ impl Tour {
 
     fn show_page(&self, ui: &mut Ui, page: &script::Page, scene: &Scene) {
         let paragraph = |ui: &mut Ui, text: &str, colour| {
-            ui.label(RichText::new(text).size(15.0).line_height(Some(20.0)).color(colour));
+            ui.label(RichText::new(text).size(16.0).line_height(Some(22.0)).color(colour));
             ui.add_space(7.0);
         };
         ui.label(RichText::new(page.title).size(22.0).color(INK));

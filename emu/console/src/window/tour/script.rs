@@ -26,17 +26,25 @@ pub(super) fn page(stop: Stop) -> Page {
             "A tank in 1983",
             None,
             [
-                "BBN designed this station so that whole companies of tank crews could fight one battle over a network. Four people sit in it, and look out through eight screens.",
-                "It must draw all eight five times a second, from tens of thousands of trees, rocks and houses, with no floating point and no depth buffer. This tour follows one frame, from the driver's hand to the screen.",
+                "BBN designed this station so that whole companies of tank crews could fight one \
+                 battle over a network. Four people sit in it, and look out through eight \
+                 screens.",
+                "It must draw all eight five times a second, from tens of thousands of trees, \
+                 rocks and houses, with no floating point and no depth buffer. This tour follows \
+                 one frame, from the driver's hand to the screen.",
             ],
-            "Press Next. Each stop runs the machine to its moment, and leaves it paused for you to explore.",
+            "Press Next. Each stop runs the machine to its moment, and leaves it paused for you \
+             to explore.",
         ),
         Stop::Boards => page(
             "Five processors",
             boards,
             [
-                "One 68000 is the tank: engine, turret, gun and network. A second decides what can be seen. Three microprogrammed boards on an Adage 3000 bus turn its lists into pixels.",
-                "They form a pipeline. In the timeline, follow the bright frame down and to the right: while one frame is being painted, the next is being listed.",
+                "One 68000 is the tank: engine, turret, gun and network. A second decides what \
+                 can be seen. Three microprogrammed boards on an Adage 3000 bus turn its lists \
+                 into pixels.",
+                "They form a pipeline. In the timeline, follow the bright frame down and to the \
+                 right: while one frame is being painted, the next is being listed.",
             ],
             "Which processor comes closest to the 200 ms line?",
         ),
@@ -44,8 +52,11 @@ pub(super) fn page(stop: Stop) -> Page {
             "The throttle opens",
             boards,
             [
-                "The driver twists the throttle. A small controller in the panel notices, and sends two characters, a code and a value, down a serial line at 2,400 baud.",
-                "Only changes are sent, so the line is usually dark. It is lit now: the second character has just arrived, and interrupted the simulation 68000.",
+                "The driver twists the throttle. A small controller in the panel notices, and \
+                 sends two characters, a code and a value, down a serial line at 2,400 baud.",
+                "Only changes are sent. The second character has just arrived, and interrupted \
+                 the simulation 68000. The same lines carry orders to the lamps and gauges the \
+                 other way.",
             ],
             "A character is ten bits. How long should two take?",
         ),
@@ -53,17 +64,24 @@ pub(super) fn page(stop: Stop) -> Page {
             "The tank responds",
             simulation,
             [
-                "Fifty times a second the simulation 68000 wakes and moves the tank. It is now working out the next speed, from the throttle, the gear, the slope and the ground.",
-                "All of this is in whole numbers. The new place goes into shared memory for the graphics 68000, and five times a second onto the Ethernet for every other tank.",
+                "Fifty times a second the simulation 68000 wakes and moves the tank. It is now \
+                 working out the next speed, from the throttle, the gear, the slope and the \
+                 ground.",
+                "All of this is in whole numbers. The new place goes into shared memory for the \
+                 graphics 68000, and five times a second onto the Ethernet for every other tank.",
             ],
-            "Step one instruction a few times. Watch the registers change, and the source line follow.",
+            "Step one instruction a few times. Watch the registers change, and the source line \
+             follow.",
         ),
         Stop::Pose => page(
             "A frame begins",
             graphics,
             [
-                "The graphics 68000 keeps its own timetable: a frame on every twelfth television field. Whatever the tank did since the last one has had to wait until now.",
-                "In step 1 it takes the tank's place from shared memory, stands it on the ground, and finds the eight viewpoints. From here on, nothing that the crew does can change this frame.",
+                "The graphics 68000 keeps its own timetable: a frame on every twelfth television \
+                 field. Whatever the tank did since the last one has had to wait until now.",
+                "In step 1 it takes the tank's place from shared memory, stands it on the ground, \
+                 and finds the eight viewpoints. From here on, nothing that the crew does can \
+                 change this frame.",
             ],
             "Step one stage to go through steps 2, 3 and 4.",
         ),
@@ -71,8 +89,11 @@ pub(super) fn page(stop: Stop) -> Page {
             "What is worth drawing?",
             boards,
             [
-                "The station holds a patch of terrain around the tank. There is no time to look at each tree, so features lie in cells, largest first. The first scan finds where each cell's features shrink below a pixel.",
-                "The second scan, which starts now, sends each view the cells that it touches. Those are the display lists.",
+                "The station holds a patch of terrain around the tank. There is no time to look \
+                 at each tree, so features lie in cells, largest first. The first scan finds \
+                 where each cell's features shrink below a pixel.",
+                "The second scan, which starts now, sends each view the cells that it touches. \
+                 Those are the display lists.",
             ],
             "Run at 1/100 speed, and watch the scratchpad's banks change hands.",
         ),
@@ -80,17 +101,23 @@ pub(super) fn page(stop: Stop) -> Page {
             "Into the view",
             ma1024,
             [
-                "The MA1024 is a multiplier with a sequencer. In step 5 it turns each entry into the view's own axes, divides by depth with a table, and drops what falls outside.",
-                "It runs microcode. Each wide microword can add, move a word, multiply and branch, all in the same microcycle.",
+                "The MA1024 is a multiplier with a sequencer. In step 5 it turns each entry into \
+                 the view's own axes, divides by depth with a table, and drops what falls \
+                 outside.",
+                "It runs microcode. Each wide microword can add, move a word, multiply and \
+                 branch, all in the same microcycle.",
             ],
-            "Step one microcycle, or run at a millionth of real speed. How often are three parts of the word lit?",
+            "Step one microcycle, or run at a millionth of real speed. How often are three parts \
+             of the word lit?",
         ),
         Stop::Sorting => page(
             "Far to near",
             expander,
             [
-                "With no depth buffer, near things must be painted over far ones. The expander has just dropped a whole view's entries into buckets by range: step 8.",
-                "Now, in step 6, it empties the buckets from the back. A distant tree becomes an icon, a few spans from a table. A near one becomes polygons, from a template.",
+                "With no depth buffer, near things must be painted over far ones. The expander \
+                 has just dropped a whole view's entries into buckets by range: step 8.",
+                "Now, in step 6, it empties the buckets from the back. A distant tree becomes an \
+                 icon, a few spans from a table. A near one becomes polygons, from a template.",
             ],
             "Why is it cheaper to sort before expanding?",
         ),
@@ -98,8 +125,12 @@ pub(super) fn page(stop: Stop) -> Page {
             "The driver's list",
             back,
             [
-                "This is the list for the driver's centre view, as the MA1024 has just read it. It starts with the viewpoint. A tree is only two words: its place, and its shape and size.",
-                "Most entries were not even sent: the MA1024 keeps them from frame to frame, and is told which to recall. Nothing of this list is painted yet; the picture is an old one.",
+                "This is the list for the driver's centre view, as the MA1024 has just read it. \
+                 It starts with the viewpoint. A tree is only two words: its place, and its shape \
+                 and size.",
+                "Most entries were not even sent: the MA1024 keeps them from frame to frame, and \
+                 is told which to recall. Nothing of this list is painted yet; the picture is an \
+                 old one.",
             ],
             "Scroll the list, and click an entry to see its words.",
         ),
@@ -107,8 +138,11 @@ pub(super) fn page(stop: Stop) -> Page {
             "Corners and edges",
             ma1024,
             [
-                "Polygons come back to the MA1024 for step 7. It projects each corner, clips if it must, and works out the slope of each edge, so that the painter has only to add.",
-                "One board does two steps, and this one goes first, because the rasterizer is waiting for it.",
+                "Polygons come back to the MA1024 for step 7. It projects each corner, clips if \
+                 it must, and works out the slope of each edge, so that the painter has only to \
+                 add.",
+                "One board does two steps, and this one goes first, because the rasterizer is \
+                 waiting for it.",
             ],
             "Step microcycles, and watch the accumulator sum a row of products.",
         ),
@@ -116,8 +150,11 @@ pub(super) fn page(stop: Stop) -> Page {
             "Painting",
             back,
             [
-                "The rasterizer paints the back buffer, which the crew cannot see. Each write colours up to 32 pixels of a row: without that, there would be no time even to clear the screens.",
-                "Sky and ground come first, and wipe out the old picture. Then everything else follows, from far to near.",
+                "The rasterizer paints the back buffer, which the crew cannot see. Each write \
+                 colours up to 32 pixels of a row: without that, there would be no time even to \
+                 clear the screens.",
+                "Sky and ground come first, and wipe out the old picture. Then everything else \
+                 follows, from far to near.",
             ],
             "Choose a speed of 1/1000, and go on. Watch the landscape come towards you.",
         ),
@@ -125,8 +162,11 @@ pub(super) fn page(stop: Stop) -> Page {
             "The swap",
             boards,
             [
-                "All eight views are painted. The boards waited for the appointed retrace, and the two buffers have just changed places.",
-                "The bright bars are our frame's whole journey. No processor may spend over 200 ms on it, yet it took longer than that to get through. A pipeline buys frames a second with delay.",
+                "All eight views are painted. The boards waited for the appointed retrace, and \
+                 the two buffers have just changed places.",
+                "The bright bars are our frame's whole journey. No processor may spend over 200 \
+                 ms on it, yet it took longer than that to get through. A pipeline buys frames a \
+                 second with delay.",
             ],
             "Where did our frame stand waiting, and for what?",
         ),
@@ -134,8 +174,10 @@ pub(super) fn page(stop: Stop) -> Page {
             "Back from a pixel",
             front,
             [
-                "Here is the finished picture. Every pixel in it came from one entry of the list, and almost every entry from something on the map.",
-                "To find which, the emulator runs the three boards through the frame again, and follows each value from the list, through their registers, to the screen.",
+                "Here is the finished picture. Every pixel in it came from one entry of the list, \
+                 and almost every entry from something on the map.",
+                "To find which, the emulator runs the three boards through the frame again, and \
+                 follows each value from the list, through their registers, to the screen.",
             ],
             "Click a house, the road, and the smallest speck on the horizon.",
         ),
@@ -143,7 +185,8 @@ pub(super) fn page(stop: Stop) -> Page {
             "On the screen",
             None,
             [
-                "This is the first picture that knows of the open throttle. It has passed through a serial line, two 68000s and three microprogrammed boards.",
+                "This is the first picture that knows of the open throttle. It has passed through \
+                 a serial line, two 68000s and three microprogrammed boards.",
                 "Meanwhile the next frame is already on its way.",
             ],
             "Go on at real speed, and drive. The manual's page on teaching has three exercises.",
@@ -172,7 +215,8 @@ pub(super) fn reading(stop: Stop, seen: &Sighting, scene: &Scene) -> String {
         }
         Stop::Pose => format!("Ours is frame {frame}. The hand moved {hand} ago."),
         Stop::Scans => format!(
-            "The first three steps took {}. In frame {}, {visible} of {patch} features were large enough.",
+            "The first three steps took {}. In frame {}, {visible} of {patch} features were large \
+             enough.",
             since(Stop::Pose),
             last.index
         ),
