@@ -74,6 +74,7 @@ impl App {
     pub(super) fn obey_keys(&mut self) -> Requests {
         let before = std::mem::replace(&mut self.scene, self.player.scene());
         if before.jumps != self.scene.jumps {
+            self.input.restart_ramps(self.scene.now);
             self.free_sprung_controls();
         }
         let (scene, seat) = (&self.scene, self.page.seat().unwrap_or(Panel::Gunner));

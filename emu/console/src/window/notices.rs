@@ -35,6 +35,11 @@ impl Notices {
                 self.tell(notice.text.clone(), notice.is_refusal);
             }
         }
+        // What is said on opening must outlast the loading, when nobody is looking.
+        let is_loading = scene.phase == Phase::Loading;
+        for (.., until) in self.shown.iter_mut().filter(|_| is_loading) {
+            *until = (Instant::now() + SHOWN_FOR).max(*until);
+        }
         self.shown.retain(|&(.., until)| Instant::now() < until);
         let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::new("notices")));
         let passing = self.shown.iter().map(|(text, colour, _)| (printable(text), *colour));

@@ -135,6 +135,11 @@ impl Input {
         std::mem::take(&mut self.struck)
     }
 
+    /// Times held keys afresh, when the machine's clock has jumped.
+    pub(super) fn restart_ramps(&mut self, now: Time) {
+        self.keys.values_mut().for_each(|since| *since = now);
+    }
+
     /// Forgets all that is held.
     pub(super) fn let_go(&mut self) {
         self.keys.clear();
