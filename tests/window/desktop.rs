@@ -57,7 +57,8 @@ impl Desktop {
                 std::env::var("SIMNET83_NO_SKIP").as_deref() != Ok("1"),
                 "cannot skip: {reason}"
             );
-            writeln!(std::io::stderr(), "SKIPPED: {reason}").unwrap();
+            // Not `eprintln!`, which the test harness would swallow.
+            std::io::stderr().write_all(format!("SKIPPED: {reason}\n").as_bytes()).unwrap();
             return None;
         };
         let (mut server, mut display) = (Running(server), ":".to_owned());

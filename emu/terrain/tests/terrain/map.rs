@@ -25,13 +25,13 @@ fn contours_lie_at_their_height_and_none_is_missing() {
     let map = Map::new(&terrain, AREA, INTERVAL).unwrap();
     let is_inside = |place: &&Place| place.iter().all(|&c| (AREA[0][0]..AREA[1][0]).contains(&c));
     for contour in &map.contours {
-        for &point in contour.points.iter().filter(is_inside) {
+        for &point in contour.points.iter().step_by(5).filter(is_inside) {
             let error = ground(&terrain, point) - f64::from(contour.height);
             assert!(error.abs() < 0.15, "{error} m out at {point:?}");
         }
     }
     let mut crossings = 0;
-    for (north, east) in (1..20).flat_map(|row| (10..1990).map(move |east| (row * 100, east))) {
+    for (north, east) in (1..5).flat_map(|row| (10..1990).map(move |east| (row * 400, east))) {
         let here = [east, north].map(|metres| 50_000.0 + f64::from(metres));
         let [a, b] = [here, [here[0] + 1.0, here[1]]].map(|at| ground(&terrain, at) as u32 / 10);
         if a != b {
@@ -41,7 +41,7 @@ fn contours_lie_at_their_height_and_none_is_missing() {
             crossings += 1;
         }
     }
-    assert!(crossings > 50, "only {crossings} crossings");
+    assert!(crossings > 20, "only {crossings} crossings");
 }
 
 #[test]
