@@ -54,7 +54,7 @@ fn a_crew_drives_and_fires_and_the_recording_replays_the_same_frames() {
     let fired = desktop.await_machine("the shot", |now| has_happened(now, "fired"));
     assert_eq!(fired.control(0, Control::Throttle), 0);
     assert_eq!(fired.control(0, Control::Magnification), TEN_POWER);
-    assert_eq!(fired.indicator(0, Indicator::GUN_LOADED), 0);
+    desktop.await_machine("an empty gun", |now| now.indicator(0, Indicator::GUN_LOADED) == 0);
 
     desktop.xdotool("key p");
     desktop.await_title("paused");

@@ -31,7 +31,7 @@ fn contours_lie_at_their_height_and_none_is_missing() {
         }
     }
     let mut crossings = 0;
-    for (north, east) in (1..5).flat_map(|row| (10..1990).map(move |east| (row * 400, east))) {
+    for (north, east) in (1..8).flat_map(|row| (10..1990).map(move |east| (row * 250, east))) {
         let here = [east, north].map(|metres| 50_000.0 + f64::from(metres));
         let [a, b] = [here, [here[0] + 1.0, here[1]]].map(|at| ground(&terrain, at) as u32 / 10);
         if a != b {
