@@ -49,8 +49,10 @@ impl Pace {
         if host > 0.0 { emulated / host } else { 0.0 }
     }
 
+    /// A host that stumbled and then made up for it is not slow.
     pub(super) fn is_lagging(&self) -> bool {
-        self.measured.has_slipped
+        let is_short = matches!(self.asked, Speed::Times(factor) if self.achieved() < factor);
+        self.measured.has_slipped && is_short
     }
 
     /// How much to run now at `speed`, which is the one asked for unless the stations are loading.
@@ -68,6 +70,11 @@ impl Pace {
             let arrears = self.arrears + host * factor - emulated;
             self.arrears = arrears.min(MOST_ARREARS * factor);
             self.measuring.has_slipped |= self.arrears < arrears;
+        }
+        if speed != self.asked {
+            // Loading says nothing about the speed of play.
+            (self.measuring, self.measured) = Default::default();
+            return;
         }
         self.measuring.host += host;
         self.measuring.emulated += emulated;
@@ -108,6 +115,23 @@ mod tests {
         assert!(pace.is_lagging() && (pace.achieved() - 0.6).abs() < 0.01);
         assert!(pace.due(Speed::REAL) <= time_of_seconds(MOST_ARREARS));
         assert!(!play(Speed::FlatOut, 0.6).0.is_lagging());
+    }
+
+    #[test]
+    fn a_host_that_catches_up_within_the_second_is_not_called_slow() {
+        let mut pace = Pace::new(Speed::REAL);
+        for (host, emulated) in [(1000, 760), (100, 0), (900, 1050)] {
+            pace.pass(Speed::REAL, Duration::from_millis(host), Time::from_millis(emulated));
+        }
+        assert!(pace.measured.has_slipped && pace.achieved() > 1.0 && !pace.is_lagging());
+    }
+
+    #[test]
+    fn loading_flat_out_does_not_count_towards_the_speed() {
+        let mut pace = Pace::new(Speed::REAL);
+        pace.pass(Speed::FlatOut, Duration::from_millis(500), Time::from_millis(2000));
+        pace.pass(Speed::REAL, Duration::from_millis(1000), Time::from_millis(500));
+        assert!(pace.is_lagging() && (pace.achieved() - 0.5).abs() < 0.01);
     }
 
     #[test]

@@ -62,8 +62,9 @@ fn lasting(scene: &Scene) -> Option<(String, Color32)> {
         }
         (Phase::Running, Speed::Times(asked)) if scene.is_lagging => {
             let share = 5.0 * (20.0 * scene.achieved / asked).floor();
+            let share = if share > 0.0 { format!("{share:.0}") } else { "under 5".to_owned() };
             let words = "This computer is too slow: the exercise runs at";
-            Some((format!("{words} {share:.0}% of the speed asked for"), AMBER))
+            Some((format!("{words} {share}% of the speed asked for"), AMBER))
         }
         _ => None,
     }
