@@ -261,3 +261,16 @@ fn sound_has_no_gap_even_when_emulation_stalls_and_is_silent_when_paused() {
     play(&player, 500);
     assert!(device_call() > 0.5, "the gun is heard");
 }
+
+#[test]
+fn a_tank_without_displays_moves_as_one_with_them_does() {
+    let northings = [PLAIN, BLIND].map(|exercise| {
+        let player = start(inputs(exercise), Speed::Times(Speed::SLOWEST));
+        wait_for(&player, |scene| scene.since_start.is_some());
+        put(&player, Control::Throttle, FULL);
+        advance(&player, 4_000).tanks[0].pose.y - 50_000.0
+    });
+    let [seen, heard] = northings;
+    // A frame is older than a state vector.
+    assert!(seen > 3.0 && (0.0..4.0).contains(&(heard - seen)), "{northings:?}");
+}

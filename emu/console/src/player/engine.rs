@@ -133,6 +133,7 @@ impl Engine {
             Ok(Some(events)) => {
                 let cues = events.iter().filter_map(|event| Session::cue(self.stage.seat, event));
                 cues.filter(|_| is_heard).for_each(|cue| self.shared.cues.give(cue));
+                events.iter().for_each(|event| self.stage.overheard.take_in(event));
                 self.history.tend(&mut self.session);
             }
             Ok(None) => return true,

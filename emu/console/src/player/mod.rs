@@ -3,6 +3,7 @@
 mod command;
 mod engine;
 mod history;
+mod overheard;
 mod pace;
 mod scene;
 mod sound;

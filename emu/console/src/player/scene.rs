@@ -53,7 +53,7 @@ pub struct Scene {
     pub now: Time,
     /// The time since Start, once that is given.
     pub since_start: Option<Time>,
-    /// Every tank.
+    /// Every tank. One without displays is where its last state vector put it.
     pub tanks: Vec<Participant>,
     /// Which of them is watched.
     pub seat: usize,

@@ -6,6 +6,7 @@ use simnet83_abi::panel::{Control, Indicator, Panel};
 use simnet83_exercise::{Event, Session, View};
 
 use super::history::History;
+use super::overheard::Overheard;
 use super::pace::Pace;
 use super::{Notice, Phase, Pictures, Scene};
 
@@ -17,6 +18,7 @@ const MOST_OLD_NEWS: usize = 5_000;
 #[derive(Default)]
 pub(super) struct Stage {
     pub(super) seat: usize,
+    pub(super) overheard: Overheard,
     jumps: u64,
     pictures: Option<Arc<Pictures>>,
     /// The seat, count of frames and count of jumps at which they were taken.
@@ -36,7 +38,7 @@ impl Stage {
     /// The session has gone to another time, or is another session.
     pub(super) fn jump(&mut self) {
         self.jumps += 1;
-        (self.news_known, self.events, self.terminal) = Default::default();
+        (self.news_known, self.events, self.terminal, self.overheard) = Default::default();
     }
 
     pub(super) fn tell(&mut self, outcome: Result<String, String>) {
@@ -65,7 +67,7 @@ impl Stage {
             title: session.inputs().exercise.title().to_owned(),
             now,
             since_start: session.started_at().map(|start| now - start),
-            tanks: session.participants(),
+            tanks: self.overheard.participants(session),
             seat,
             pictures: self.pictures.clone(),
             frame: session.frames(seat).next_back().cloned(),
