@@ -94,6 +94,7 @@ fn a_step_is_one_instruction_of_the_listing() {
         last = now;
     }
     assert!(straight > 200 && with_text > 200, "{straight}, {with_text}");
+    assert!(book.text("rom-src/not/in/the/checkout.rs").is_empty());
 }
 
 #[test]

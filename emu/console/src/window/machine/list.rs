@@ -73,7 +73,7 @@ impl ListPane {
         let rect = rect.with_min_y(rect.top() + PICKED_HEIGHT + MARGIN);
         let (painter, room) = ink::card(ui.painter(), rect, "Display list", DIM);
         if self.entries.is_empty() {
-            let lack = "This list was sent before the view began to watch. Step two frames.";
+            let lack = "This list was sent before the view began to watch. Step three frames.";
             Pen::BODY.wrap(&painter, room.min, room.width(), lack);
             return false;
         }

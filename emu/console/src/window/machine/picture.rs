@@ -18,7 +18,7 @@ use crate::window::theme::AMBER;
 
 const PICKED: [u8; 3] = [255, 40, 200];
 const TOO_EARLY: &str =
-    "That pixel was painted before this view began to watch. Step two frames, and click again.";
+    "That pixel was painted before this view began to watch. Step three frames, and click again.";
 
 pub(super) struct PicturePage {
     pub(super) screen: Screen,

@@ -181,7 +181,8 @@ fn show_source(painter: &Painter, rect: Rect, line: &SourceLine, text: &[String]
     );
     let room = room.with_min_y(room.top() + ROW);
     if text.is_empty() {
-        let lack = "Its text is not to hand: the firmware's sources are read from the checkout.";
+        let lack = "Its text is not to hand. Only the bundled firmware's own text is shown, and \
+            only while the checkout that built this program is in its place.";
         return Pen::NOTE.wrap(&painter, room.min, room.width(), lack);
     }
     let marked = line.line as usize;
