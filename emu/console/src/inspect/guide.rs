@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::lesson::Lesson;
 use super::{Inspector, Sighting, Stop, lock};
-use crate::player::{Command, Player};
+use crate::player::{Command, Phase, Player};
 
 /// Leads a player from stop to stop, in any order.
 #[derive(Default)]
@@ -40,6 +40,20 @@ impl Guide {
             let seen = reached.map(|()| lesson.seen.clone());
             *lock(&outcome) = Some(seen.map_err(|error| error.to_string()));
         });
+    }
+
+    /// The first stops close the throttle. If play has gone on from one of them, or the reader has
+    /// left, this puts it back.
+    pub fn hand_back(&self, player: &Player, has_reader_left: bool) {
+        if self.is_travelling() {
+            return;
+        }
+        let (scene, mut lesson) = (player.scene(), lock(&self.lesson));
+        let is_later = lesson.seen.times.last().is_some_and(|last| scene.now.line() > last.line());
+        let has_gone_on = scene.phase == Phase::Running && is_later;
+        if lesson.holds_throttle() && (has_gone_on || has_reader_left) {
+            lesson.release_throttle().into_iter().for_each(|deed| player.send(Command::Do(deed)));
+        }
     }
 
     /// Whether it has set off and not yet arrived.

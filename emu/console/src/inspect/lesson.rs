@@ -1,6 +1,6 @@
 //! The tour's stops: moments in the life of one frame, and how to bring the machine to each.
 
-use simnet83_abi::panel::{Control, FULL};
+use simnet83_abi::panel::{BAUD, Control, FULL};
 use simnet83_adage::Engine;
 use simnet83_exercise::{Deed, Error, Goal, Session, Time, View};
 use simnet83_machine::{Processor, Unit, Work};
@@ -14,6 +14,8 @@ const OPENING: Time = Time::from_millis(2000);
 const RUN_UP: Time = Time::from_millis(700);
 /// A code and a value.
 const REPORT_CHARACTERS: u64 = 2;
+/// Each has a start bit and a stop bit.
+const REPORT_TIME: Time = Time(REPORT_CHARACTERS * 10 * 1_000_000_000 / BAUD as u64);
 /// The gunner's and the driver's left go before the view that is followed.
 const VIEWS_SENT_EARLIER: usize = 2;
 /// By now the rasterizer has the sky and ground behind it.
@@ -96,9 +98,23 @@ pub(super) struct Lesson {
     /// The time that it starts from, once it has.
     pub(super) origin: Option<Time>,
     pub(super) seen: Sighting,
+    /// The tank whose throttle it closed, and where that stood before.
+    found_throttle: Option<(usize, u8)>,
 }
 
 impl Lesson {
+    /// Whether it has closed the throttle, and not yet opened it.
+    pub(super) fn holds_throttle(&self) -> bool {
+        (1..=Stop::Throttle as usize).contains(&self.seen.times.len())
+    }
+
+    /// Gives up its place, and returns the deed that puts the throttle back as it was found.
+    pub(super) fn release_throttle(&mut self) -> Option<Deed> {
+        self.seen = Sighting::default();
+        let (tank, value) = self.found_throttle?;
+        Some(Deed::Move { tank, control: Control::Throttle, value })
+    }
+
     /// Goes on to a stop. The session must be at the origin, or where the last stop left it.
     pub(super) fn advance(
         &mut self,
@@ -133,6 +149,8 @@ impl Lesson {
                 let opening = session.started_at().unwrap_or_default() + OPENING;
                 session.run_to(Goal::Time(opening))?;
                 self.origin.get_or_insert(session.now());
+                self.found_throttle.take_if(|(found_in, _)| *found_in != tank);
+                self.found_throttle.get_or_insert((tank, session.control(tank, Control::Throttle)));
                 eye.detach(session);
                 eye.attach(session);
                 session.perform(throttle(0))?;
@@ -144,7 +162,10 @@ impl Lesson {
                 };
                 let whole = heard(session) + REPORT_CHARACTERS;
                 session.perform(throttle(FULL))?;
-                eye.run_lines(session, "the panel's report", |session| heard(session) >= whole)
+                // The meter counts the other panels' characters too.
+                let soonest = session.now() + REPORT_TIME;
+                let has_come = |now: &mut Session| now.now() >= soonest && heard(now) >= whole;
+                eye.run_lines(session, "the panel's report", has_come)
             }
             Stop::Tick => step_into(session, eye, SIMULATION, "next_speed"),
             Stop::Pose => {

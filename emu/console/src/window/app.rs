@@ -77,6 +77,7 @@ impl App {
             self.input.restart_ramps(self.scene.now);
             self.free_sprung_controls();
         }
+        self.tour.tend(&self.player, &mut self.machine, self.page == Page::Tour);
         let (scene, seat) = (&self.scene, self.page.seat().unwrap_or(Panel::Gunner));
         self.input.work(&mut self.hands, scene.now, seat, |control| scene.control(control));
         for task in self.input.take_struck() {

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, mpsc};
 use simnet83_abi::panel::{Control, FULL};
 use simnet83_adage::Buffer;
 use simnet83_console::inspect::{Guide, Inspector, Stop};
-use simnet83_console::player::{Phase, Player};
-use simnet83_exercise::{Session, Time};
+use simnet83_console::player::{Command, Deed, Phase, Player};
+use simnet83_exercise::{Goal, Session, Time};
 
 use super::{lineage, range};
 
@@ -50,4 +50,49 @@ fn every_stop_is_reached_in_any_order() {
         assert_eq!(visit(stop).0.times, whole.times[..=stop as usize], "{stop:?}");
         assert!(stop != Stop::List || length_of_list(Buffer::Back) == shown);
     }
+}
+
+#[test]
+fn leaving_an_early_stop_puts_the_throttle_back() {
+    const FOUND: u8 = 100;
+    let mut session = Session::new(range()).unwrap();
+    session.run_to(Goal::Frames(0)).unwrap();
+    session.perform(Deed::Move { tank: 0, control: Control::Throttle, value: FOUND }).unwrap();
+    let player = Player::start(session);
+    let (inspector, mut guide) = (Arc::new(Mutex::new(Inspector::default())), Guide::default());
+    let throttle = || player.settled().control(Control::Throttle);
+    for (stop, during, after) in
+        [(Stop::Throttle, FULL, FULL), (Stop::Boards, 0, FOUND), (Stop::Station, 0, FOUND)]
+    {
+        guide.go(&player, &inspector, stop);
+        let stopped_at = player.settled().now;
+        guide.hand_back(&player, false);
+        assert_eq!(throttle(), during, "{stop:?}");
+        let has_reader_left = stop == Stop::Boards;
+        if !has_reader_left {
+            player.send(Command::GoTo(stopped_at + Time::from_millis(1)));
+            player.send(Command::Resume);
+            player.settled();
+        }
+        guide.hand_back(&player, has_reader_left);
+        player.send(Command::GoTo(player.settled().now + Time::from_millis(1)));
+        assert_eq!(throttle(), after, "{stop:?}");
+    }
+}
+
+#[test]
+fn another_panels_report_is_not_taken_for_the_throttles() {
+    let player = Player::start(Session::new(range()).unwrap());
+    let (inspector, mut guide) = (Arc::new(Mutex::new(Inspector::default())), Guide::default());
+    guide.go(&player, &inspector, Stop::Station);
+    player.with_session(|session| {
+        for (control, value) in [(Control::Palm, 1), (Control::Channel, 3)] {
+            session.move_control(0, Time::ZERO, control, value).unwrap();
+        }
+    });
+    player.settled();
+    guide.go(&player, &inspector, Stop::Throttle);
+    player.settled();
+    let times = guide.outcome().unwrap().unwrap().times;
+    assert!(times[Stop::Throttle as usize] - times[0] >= Time(8_333_333), "{times:?}");
 }

@@ -73,7 +73,8 @@ impl CrewView {
         if (from, to) == (Page::Large, Page::Large) {
             self.large = View::ALL[(self.large as usize + 1) % View::ALL.len()];
         }
-        self.panel = to.seat().unwrap_or(self.panel);
+        // The tour is about the throttle.
+        self.panel = to.seat().unwrap_or(if to == Page::Tour { Panel::Driver } else { self.panel });
         self.wants_typing = to == Page::Terminal;
     }
 

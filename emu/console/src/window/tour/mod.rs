@@ -7,7 +7,7 @@ use egui::{Align, Button, ComboBox, Layout, ProgressBar, RichText, ScrollArea, U
 use super::machine::MachineView;
 use super::theme::{AMBER, FAINT, GREEN, INK, RED};
 use crate::inspect::{Guide, Stop};
-use crate::player::{Player, Scene};
+use crate::player::{Phase, Player, Scene};
 
 /// What should be shown beside the lesson.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +21,28 @@ pub(super) struct Tour {
     /// The stop that the reader is at, and the one that the machine was last sent to.
     stop: Stop,
     sent_to: Option<Stop>,
+    /// The seat and the count of jumps when it was last shown.
+    left_at: (usize, u64),
 }
 
 impl Tour {
     pub(super) fn new() -> Self {
-        Self { guide: Guide::default(), stop: Stop::Station, sent_to: None }
+        Self { guide: Guide::default(), stop: Stop::Station, sent_to: None, left_at: (0, 0) }
+    }
+
+    /// Call it in every frame. Once the reader has left and played on, the lesson starts afresh,
+    /// since going back to its stops would undo that play.
+    pub(super) fn tend(&mut self, player: &Player, machine: &mut MachineView, is_shown: bool) {
+        self.guide.hand_back(player, !is_shown);
+        let scene = player.scene();
+        let place = (scene.seat, scene.jumps);
+        if is_shown || self.guide.is_travelling() {
+            self.left_at = place;
+        } else if self.sent_to.is_some() && (scene.phase == Phase::Running || self.left_at != place)
+        {
+            *self = Self::new();
+            machine.follow(None);
+        }
     }
 
     /// Fills `ui` with the lesson.
@@ -37,6 +54,12 @@ impl Tour {
     ) -> Wanted {
         let scene = player.scene();
         ui.add_space(6.0);
+        if !scene.tanks.get(scene.seat).is_some_and(|tank| tank.has_displays) {
+            let lack = "The tour follows a frame to the screens, and this tank has no displays. \
+                Choose one that has, in the bar above.";
+            ui.label(RichText::new(lack).size(16.0).color(AMBER));
+            return Wanted::Crew;
+        }
         self.show_controls(ui);
         let page = script::page(self.stop);
         // The player loads flat out by itself, and answers meanwhile.

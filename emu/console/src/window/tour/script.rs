@@ -204,7 +204,8 @@ pub(super) fn reading(stop: Stop, seen: &Sighting, scene: &Scene) -> String {
         [last.objects.patch, last.objects.visible, last.objects.drawn].map(|n| count(n.into()));
     match stop {
         Stop::Station => {
-            format!("The tank is coasting at {:.1} m/s, with the throttle closed.", last.pose.speed)
+            let (speed, value) = (last.pose.speed, scene.control(Control::Throttle));
+            format!("The tank is doing {speed:.1} m/s, with the throttle at {value} of {FULL}.")
         }
         Stop::Boards => {
             format!("Frame {} is on the screens, with {drawn} things drawn in it.", last.index)
