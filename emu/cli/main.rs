@@ -11,7 +11,7 @@ use clap::Parser;
 use simnet83_exercise::bundled::Shelf;
 use simnet83_exercise::{RunOptions, rom_folder};
 use simnet83_instruments::{
-    budget::budget, diff::diff, exec::exec, profile::run_profiled, verify::verify_cpu,
+    budget::budget, diff::diff, exec::exec, profile::run_profiled, sweep::sweep, verify::verify_cpu,
 };
 
 use arguments::{Arguments, Command, Listing, Roms, Verify};
@@ -66,13 +66,18 @@ fn perform(command: Command) -> Result<Answer, Box<dyn Error>> {
         }
         Command::Play(arguments) => arguments.play().map(|()| Answer::done(""))?,
         Command::Budget(arguments) => {
-            let (limit_ms, json) = (arguments.limit_ms, arguments.json);
-            let (profile, options) = (arguments.profile.folder.clone(), arguments.options());
-            terminal::on_interrupt_set(&options.interrupt)?;
-            let mut report = |progress| meter.show_run(progress);
-            let budget = budget(&options, limit_ms, profile.as_deref(), &mut report)?;
+            let (json, options) = (arguments.json, arguments.options());
+            terminal::on_interrupt_set(&options.run.interrupt)?;
+            let budget = budget(&options, &mut |progress| meter.show_run(progress))?;
             let text = if json { budget.to_json() } else { budget.to_string() };
             Answer { text, holds: budget.holds() }
+        }
+        Command::Sweep(arguments) => {
+            let options = arguments.options();
+            terminal::on_interrupt_set(&options.interrupt)?;
+            let mut progress = |done, of| meter.count("Judging runs", done as u64, of as u64);
+            let sweep = sweep(&options, &mut progress)?;
+            Answer { text: sweep.to_string(), holds: sweep.is_answered() }
         }
         Command::Diff(arguments) => {
             let comparison = diff(&arguments.a, &arguments.b, &arguments.options())?;

@@ -3,6 +3,7 @@
 mod battle;
 mod broken_files;
 mod budget;
+mod budget_reports;
 mod capacity;
 mod capture;
 mod causality;
@@ -25,3 +26,4 @@ mod scene;
 mod snapshots;
 mod sound;
 mod support;
+mod sweep;

@@ -27,7 +27,7 @@ pub use deed::{Deed, Medium};
 pub use error::Error;
 pub use event::{Event, GAMESMASTER};
 pub use file::Exercise;
-pub use input::{InputError, Setting, printable, read_bytes};
+pub use input::{InputError, Setting, printable, read_bytes, read_text};
 pub use output::{
     FilmOptions, OutputError, RUN_FILE, Slot, SoundtrackOptions, check_writable, write_whole,
 };

@@ -5,5 +5,8 @@ pub mod diff;
 pub mod exec;
 mod markup;
 mod names;
+mod plot;
 pub mod profile;
+mod reports;
+pub mod sweep;
 pub mod verify;

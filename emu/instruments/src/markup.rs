@@ -1,4 +1,4 @@
-//! Keeps users' text as text in HTML and XML.
+//! What the HTML and XML reports share.
 
 /// Escapes text for an element or a quoted attribute. XML has no way to write most control
 /// characters, so they become U+FFFD.
@@ -17,4 +17,21 @@ pub(crate) fn escaped(text: &str) -> String {
         }
     }
     safe
+}
+
+/// The start of a page that needs no other file.
+pub(crate) fn page_head(title: &str, style: &str) -> String {
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>{title}</title>
+<style>
+body {{ font: 16px/1.5 system-ui, sans-serif; margin: 2em auto; max-width: 1552px; padding: 0 1em }}
+img {{ max-width: 100% }}
+pre {{ white-space: pre-wrap }}
+{style}
+</style>"#
+    )
 }

@@ -10,6 +10,7 @@ pub use error::{InputError, printable};
 pub(crate) use error::{Place, quoted, suggestion};
 pub(crate) use read::Table;
 pub use setting::Setting;
+pub(crate) use text::MOST_TEXT_BYTES;
 pub use text::read_bytes;
-pub(crate) use text::{MOST_TEXT_BYTES, read_text};
+pub use text::read_text;
 pub(crate) use tree::{Node, Value};

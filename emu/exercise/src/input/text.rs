@@ -28,7 +28,7 @@ pub fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>, InputError> {
 }
 
 /// Reads UTF-8 or UTF-16, with or without a byte-order mark, and gives every line a plain ending.
-pub(crate) fn read_text(path: &Path, most_bytes: u64) -> Result<String, InputError> {
+pub fn read_text(path: &Path, most_bytes: u64) -> Result<String, InputError> {
     decode(&read_bytes(path, most_bytes)?, &Place::whole(path.display()))
 }
 

@@ -1,18 +1,29 @@
 //! `simnet83 budget`: does the machine keep up, and where does each frame's time go?
 
+mod baseline;
+mod closeup;
+mod headline;
+mod html;
 mod spread;
 mod steps;
 mod tank;
 mod text;
+mod timeline;
 mod worst;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 use simnet83_exercise::bundled::REPORT_LOAD;
-use simnet83_exercise::{Progress, RunOptions, Summary};
+use simnet83_exercise::{
+    InputError, OutputError, Progress, RunOptions, Summary, TankRecord, write_whole,
+};
 
 use crate::profile::{self, run_profiled};
+use crate::reports::check_reports;
+use baseline::{Baseline, Changes};
+use closeup::Closeup;
+pub(crate) use headline::Headline;
 use tank::TankBudget;
 
 const FORMAT: u32 = 1;
@@ -27,9 +38,26 @@ pub struct Budget {
     limit_ms: Option<f64>,
     holds: bool,
     /// Why it does not hold, in sentences.
-    failures: Vec<String>,
+    pub(crate) failures: Vec<String>,
     /// Those with displays.
     tanks: Vec<TankBudget>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline: Option<Changes>,
+}
+
+/// What to judge, and what to write beside the verdict.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The run; by default of the report's load.
+    pub run: RunOptions,
+    /// No processor may be busy for longer on any frame.
+    pub limit_ms: Option<f64>,
+    /// A folder for every processor's profile.
+    pub profile: Option<PathBuf>,
+    /// An earlier budget's JSON to compare with.
+    pub baseline: Option<PathBuf>,
+    /// A file for a page of plots and pictures.
+    pub html: Option<PathBuf>,
 }
 
 /// Why there is no verdict.
@@ -39,6 +67,20 @@ pub enum Error {
     /// The run failed, or its profile cannot be written.
     #[error(transparent)]
     Run(#[from] profile::Error),
+    /// The baseline cannot be read.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// The baseline is some other file.
+    #[error("{}: {cause}", file.display())]
+    Baseline {
+        /// Its path.
+        file: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The page cannot be written.
+    #[error(transparent)]
+    Output(#[from] OutputError),
     /// There is nothing to judge.
     #[error(
         "no frame was shown, so there is none to judge; run for longer, or give a tank displays"
@@ -46,21 +88,29 @@ pub enum Error {
     NoFrames,
 }
 
-/// Runs an exercise, by default the report's load, and judges its frames. With `limit_ms`, no
-/// processor may be busy for longer on any frame.
-pub fn budget(
-    options: &RunOptions,
-    limit_ms: Option<f64>,
-    profile_in: Option<&Path>,
-    report: &mut dyn FnMut(Progress),
-) -> Result<Budget, Error> {
-    let mut options = options.clone();
-    options.sources.exercise.get_or_insert_with(|| PathBuf::from(REPORT_LOAD));
-    Budget::of(run_profiled(&options, profile_in, report)?, limit_ms)
+/// Runs an exercise and judges its frames.
+pub fn budget(options: &Options, report: &mut dyn FnMut(Progress)) -> Result<Budget, Error> {
+    let mut run = options.run.clone();
+    run.sources.exercise.get_or_insert_with(|| PathBuf::from(REPORT_LOAD));
+    let baseline = options.baseline.as_deref().map(Baseline::read).transpose()?;
+    let inputs = [&run.sources.exercise, &run.sources.hardware, &options.baseline];
+    check_reports(&[&options.html], &inputs).map_err(profile::Error::from)?;
+
+    let summary = run_profiled(&run, options.profile.as_deref(), report)?;
+    let mut budget = Budget::of(&summary, options.limit_ms)?;
+    budget.baseline = baseline.map(|baseline| baseline.changes_in(&budget));
+    if let Some(file) = &options.html {
+        let tanks = &summary.record.tanks;
+        let take = |(tank, frame)| Closeup::take(&run, tank, frame, report).map(|it| (tank, it));
+        let closeup = budget.worst_of(tanks).map(take).transpose().map_err(profile::Error::from)?;
+        write_whole(file, |out| html::write(&budget, tanks, closeup.as_ref(), out))?;
+    }
+    Ok(budget)
 }
 
 impl Budget {
-    fn of(Summary { record, books, .. }: Summary, limit_ms: Option<f64>) -> Result<Self, Error> {
+    pub(crate) fn of(summary: &Summary, limit_ms: Option<f64>) -> Result<Self, Error> {
+        let Summary { record, books, .. } = summary;
         let (mut tanks, mut failures) = (Vec::new(), Vec::new());
         for tank in &record.tanks {
             let judged = TankBudget::of(tank);
@@ -75,9 +125,23 @@ impl Budget {
         if tanks.is_empty() && failures.is_empty() {
             return Err(Error::NoFrames);
         }
-        let (title, roms, hardware) = (record.title, record.roms, record.hardware);
-        let holds = failures.is_empty();
-        Ok(Self { format: FORMAT, title, roms, hardware, limit_ms, holds, failures, tanks })
+        Ok(Self {
+            format: FORMAT,
+            title: record.title.clone(),
+            roms: record.roms.clone(),
+            hardware: record.hardware.clone(),
+            limit_ms,
+            holds: failures.is_empty(),
+            failures,
+            tanks,
+            baseline: None,
+        })
+    }
+
+    /// Which of `tanks` has the most late frames, and its worst frame.
+    fn worst_of(&self, tanks: &[TankRecord]) -> Option<(usize, u32)> {
+        let worst = self.tanks.iter().rev().max_by_key(|tank| tank.late)?;
+        Some((tanks.iter().position(|tank| tank.name == worst.name)?, worst.worst_frame.index))
     }
 
     /// Whether no frame was late, nothing was dropped, and no processor passed the limit.

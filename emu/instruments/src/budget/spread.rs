@@ -1,9 +1,9 @@
 //! How one figure varies over a run's frames.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use simnet83_exercise::FrameRecord;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Spread {
     pub(super) median: f64,
     /// The least value that 99% of the frames do not exceed.

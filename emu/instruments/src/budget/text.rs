@@ -18,6 +18,7 @@ impl Display for Budget {
             writeln!(f, "{}\n", printable(&self.title))?;
         }
         self.tanks.iter().try_for_each(|tank| writeln!(f, "{tank}"))?;
+        self.baseline.iter().try_for_each(|changes| writeln!(f, "{changes}"))?;
         if !self.holds {
             writeln!(f, "The budget is missed.")?;
             return self.failures.iter().try_for_each(|failure| writeln!(f, "  {failure}"));

@@ -9,7 +9,7 @@ use crate::names::{UNITS, key, title};
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct WorstFrame {
-    index: u32,
+    pub(super) index: u32,
     /// The processor that had the most to do.
     bottleneck: &'static str,
     /// Its longest step, unless other work took longer.

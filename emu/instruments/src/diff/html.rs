@@ -7,27 +7,19 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::Comparison;
 use super::compare::TankComparison;
 use super::pictures::Pair;
-use crate::markup::escaped;
+use crate::markup::{escaped, page_head};
 
 /// Keeps the page small enough to mail when every frame differs.
 const MOST_PICTURES_A_TANK: usize = 8;
 
-const HEAD: &str = r#"<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<title>simnet83 diff</title>
-<style>
-body { font: 16px/1.5 system-ui, sans-serif; margin: 2em auto; max-width: 1552px; padding: 0 1em }
+const STYLE: &str = "\
 th { text-align: left; padding-right: 1em }
 td { padding-right: 2em }
 figure { margin: 1em 0 }
-img { max-width: 100%; image-rendering: pixelated }
-pre { white-space: pre-wrap }
-</style>"#;
+img { image-rendering: pixelated }";
 
 pub(super) fn write(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{HEAD}\n<h1>{}</h1>", comparison.verdict())?;
+    writeln!(out, "{}\n<h1>{}</h1>", page_head("simnet83 diff", STYLE), comparison.verdict())?;
     writeln!(out, "<table>\n<tr><th>Run<th>Exercise<th>ROMs<th>Hardware")?;
     for run in &comparison.runs {
         let cells = [&run.label, &run.record.title, &run.record.roms, &run.record.hardware];

@@ -1,5 +1,7 @@
 //! The command line's grammar, and the library options that it stands for.
 
+mod judging;
+
 use std::num::NonZeroU8;
 use std::path::PathBuf;
 
@@ -10,6 +12,8 @@ use simnet83_exercise::{
     View, limits, time_of_seconds,
 };
 use simnet83_instruments::{diff, exec};
+
+use judging::{Budget, Sweep};
 
 const EXIT_STATUS: &str =
     "Exit status: 0 done or holds; 1 a comparison or check failed; 2 bad input or trouble.";
@@ -31,6 +35,8 @@ pub(crate) enum Command {
     Diff(Diff),
     /// Judge whether every frame is drawn in time, and show where the time goes
     Budget(Budget),
+    /// Judge the budget at each value of one key, or find the value at which it breaks
+    Sweep(Sweep),
     /// List or print the bundled exercises
     #[command(subcommand)]
     Exercise(Listing),
@@ -96,7 +102,7 @@ pub(crate) enum Verify {
 /// What every command that takes an exercise takes.
 #[derive(Args)]
 struct Inputs {
-    /// An exercise file, or the name of a bundled one [default: demo; for budget, report-load]
+    /// An exercise file, or the name of a bundled one [default: demo; for budget and sweep, report-load]
     exercise: Option<PathBuf>,
     /// Change a key, such as terrain.density=1.5 or hardware.agg4.cycle_ns=250
     #[arg(long = "set", value_name = "KEY=VALUE")]
@@ -204,26 +210,6 @@ pub(crate) struct Play {
 #[derive(Clone, Copy)]
 struct Subject(Option<View>);
 
-#[derive(Args)]
-pub(crate) struct Budget {
-    #[command(flatten)]
-    inputs: Inputs,
-    /// Judge the first N frames, whatever the exercise's duration
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=limits::FRAMES as i64))]
-    frames: Option<u32>,
-    /// Also fail if any processor is busy for longer than this on a frame
-    #[arg(long, value_name = "MS", value_parser = positive)]
-    pub(crate) limit_ms: Option<f64>,
-    /// Print JSON in place of tables
-    #[arg(long)]
-    pub(crate) json: bool,
-    /// Also write the run here, as `run --out` does
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    #[command(flatten)]
-    pub(crate) profile: Profile,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 enum Png {
     All,
@@ -260,17 +246,6 @@ pub(crate) struct Diff {
 impl From<Inputs> for Sources {
     fn from(Inputs { exercise, settings, hardware, roms }: Inputs) -> Self {
         Self { exercise, settings, hardware, roms }
-    }
-}
-
-impl Budget {
-    pub(crate) fn options(self) -> RunOptions {
-        RunOptions {
-            sources: self.inputs.into(),
-            goal: self.frames.map(Goal::Frames).unwrap_or_default(),
-            out: self.out,
-            ..RunOptions::default()
-        }
     }
 }
 
@@ -338,11 +313,6 @@ fn view() -> impl TypedValueParser<Value = View> {
 fn subject() -> impl TypedValueParser<Value = Subject> {
     let names = View::ALL.map(View::name).into_iter().chain(["all"]);
     PossibleValuesParser::new(names).map(|name| Subject(name.parse().ok()))
-}
-
-fn positive(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
-    number.ok_or("it must be a number above 0")
 }
 
 fn ui_scale(text: &str) -> Result<f32, &'static str> {

@@ -1,0 +1,152 @@
+//! `--baseline`: what has changed since an earlier `budget --json`.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use simnet83_exercise::{printable, read_text};
+
+use super::spread::Spread;
+use super::steps::Step;
+use super::tank::BUS;
+use super::{Budget, Error, FORMAT};
+use crate::names::{UNITS, key, title};
+
+const MOST_BYTES: u64 = 16 << 20;
+/// A smaller change would print as 0.0.
+const LEAST_CHANGE: f64 = 0.05;
+
+/// The parts of a budget's JSON that are compared.
+#[derive(Clone, Debug, Deserialize)]
+pub(super) struct Baseline {
+    roms: String,
+    hardware: String,
+    holds: bool,
+    tanks: Vec<Tank>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct Tank {
+    name: String,
+    frames: f64,
+    late: f64,
+    dropped: f64,
+    busy_ms: BTreeMap<String, Spread>,
+    steps_ms: Vec<Spread>,
+    latency_ms: Spread,
+    objects: BTreeMap<String, Spread>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Changes {
+    /// Whether the baseline held.
+    held: bool,
+    same_roms: bool,
+    same_hardware: bool,
+    /// Tanks that only one of the two has.
+    unmatched: Vec<String>,
+    changes: Vec<Change>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Change {
+    tank: String,
+    figure: String,
+    before: f64,
+    after: f64,
+}
+
+impl Baseline {
+    pub(super) fn read(file: &Path) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+        let refuse = |cause| Error::Baseline { file: file.to_owned(), cause };
+        let foreign = |error| refuse(format!("this is not what `budget --json` prints: {error}"));
+        let text = read_text(file, MOST_BYTES)?;
+        match serde_json::from_str(&text).map_err(foreign)? {
+            Version { format: FORMAT } => serde_json::from_str(&text).map_err(foreign),
+            Version { format } => {
+                Err(refuse(format!("its format is {format}, and this version reads {FORMAT}")))
+            }
+        }
+    }
+
+    pub(super) fn changes_in(&self, budget: &Budget) -> Changes {
+        let now: Self = serde_json::from_str(&budget.to_json()).expect("a budget is a baseline");
+        let [earlier, later] = [self, &now].map(|budget| {
+            budget.tanks.iter().map(|tank| (&tank.name, tank)).collect::<BTreeMap<_, _>>()
+        });
+        let is_unmatched = |name: &&String| earlier.contains_key(name) != later.contains_key(name);
+        let pairs = now.tanks.iter().filter_map(|tank| Some((earlier.get(&tank.name)?, tank)));
+        Changes {
+            held: self.holds,
+            same_roms: self.roms == now.roms,
+            same_hardware: self.hardware == now.hardware,
+            unmatched: earlier
+                .keys()
+                .chain(later.keys())
+                .copied()
+                .filter(is_unmatched)
+                .cloned()
+                .collect(),
+            changes: pairs.flat_map(|(before, after)| before.changes_in(after)).collect(),
+        }
+    }
+}
+
+impl Tank {
+    fn changes_in(&self, later: &Self) -> impl Iterator<Item = Change> {
+        self.figures().into_iter().zip(later.figures()).filter_map(
+            |((figure, before), (_, after))| {
+                let change =
+                    Change { tank: self.name.clone(), figure, before: before?, after: after? };
+                ((change.after - change.before).abs() >= LEAST_CHANGE).then_some(change)
+            },
+        )
+    }
+
+    /// The same names, in the same order, for every tank.
+    fn figures(&self) -> Vec<(String, Option<f64>)> {
+        let counts = [("frames", self.frames), ("late", self.late), ("dropped", self.dropped)];
+        let mut figures = Vec::from(counts.map(|(name, count)| (name.to_owned(), Some(count))));
+        let mut add = |name: &str, unit: &str, spread: Option<&Spread>| {
+            figures.push((format!("{name}, median{unit}"), spread.map(|spread| spread.median)));
+            figures.push((format!("{name}, worst{unit}"), spread.map(|spread| spread.worst)));
+        };
+        for unit in UNITS {
+            add(title(unit), " ms", self.busy_ms.get(key(unit)));
+            for Step { number, name, .. } in Step::of(unit) {
+                add(&format!("step {number} ({name})"), " ms", self.steps_ms.get(number - 1));
+            }
+        }
+        add("Adage bus", " ms", self.busy_ms.get(BUS));
+        add("latency", " ms", Some(&self.latency_ms));
+        add("entries drawn", "", self.objects.get("drawn"));
+        figures
+    }
+}
+
+impl Display for Changes {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let which = |is_same| if is_same { "the same" } else { "other" };
+        let (roms, hardware) = (which(self.same_roms), which(self.same_hardware));
+        let verdict = if self.held { "held" } else { "was missed" };
+        writeln!(f, "The baseline {verdict}, with {roms} ROMs and {hardware} hardware.")?;
+        for name in &self.unmatched {
+            writeln!(f, "{} is in only one of the two.", printable(name))?;
+        }
+        if self.changes.is_empty() {
+            return writeln!(f, "No figure of a tank in both has changed.");
+        }
+        for changes in self.changes.chunk_by(|a, b| a.tank == b.tank) {
+            writeln!(f, "\n{:46}   before      now   change", changes[0].tank)?;
+            for Change { figure, before, after, .. } in changes {
+                writeln!(f, "  {figure:44} {before:8.1} {after:8.1} {:+8.1}", after - before)?;
+            }
+        }
+        Ok(())
+    }
+}
