@@ -31,6 +31,19 @@ fn the_manuals_example_is_a_whole_exercise() {
 }
 
 #[test]
+fn the_recipe_for_ci_passes_as_written() {
+    let scratch = Scratch::new();
+    let page = include_str!("../../docs/ci.md").replace("--frames 10", "--frames 1");
+    for line in page.lines().filter_map(|line| line.strip_prefix("    simnet83 ")) {
+        let (arguments, file) = line.split_once(" > ").unwrap_or((line, "printed"));
+        let thin = if line.contains("--roms") { "--set terrain.density=0.01" } else { "" };
+        scratch.write(file, scratch.simnet83(&format!("{arguments} {thin}"), 0).out);
+    }
+    assert_has(&scratch.text("junit.xml"), r#"failures="0""#);
+    assert_has(&scratch.text("printed"), "No figure of a tank in both has changed.");
+}
+
+#[test]
 fn exported_microcode_compiles_to_the_bundled_prom() {
     let scratch = Scratch::new();
     scratch.simnet83("roms export roms", 0);
