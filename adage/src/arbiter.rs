@@ -1,44 +1,75 @@
 //! Bus arbitration. Cycles lie end to end from power-on, and each goes to whoever claims it first;
 //! the schedulers see to it that higher masters ask first.
 
+use crate::divisor::ExactDivisor;
 use crate::time::Time;
+use crate::timing::SHORTEST_BUS_CYCLE_NS;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Serialize, Deserialize)]
+const GROUP_CYCLES: u64 = u64::BITS as u64;
+/// Enough for the longest slice of the shortest cycles.
+const RING_GROUPS: usize = (Time::of_line(2).0 / SHORTEST_BUS_CYCLE_NS as u64 / GROUP_CYCLES + 2)
+    .next_power_of_two() as usize;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Arbiter {
     cycles_taken: u64,
     #[serde(skip)]
     cycle_ns: u64,
-    /// The ends of the cycles taken in this slice, in a ring. Earlier slices no longer matter.
     #[serde(skip)]
-    recent: Vec<Time>,
+    divisor: ExactDivisor,
+    /// The cycles taken in this slice, in a ring. Earlier slices no longer matter.
+    #[serde(skip)]
+    recent: Ring,
+}
+
+/// Sixty-four cycles in a row, and a bit for each that is taken.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    number: u64,
+    taken: u64,
+}
+
+#[derive(Clone)]
+struct Ring([Group; RING_GROUPS]);
+
+impl Default for Ring {
+    fn default() -> Ring {
+        Ring([Group::default(); RING_GROUPS])
+    }
 }
 
 impl Arbiter {
     pub(crate) fn new(cycle_ns: u32) -> Arbiter {
-        let mut arbiter = Arbiter { cycles_taken: 0, cycle_ns: 0, recent: Vec::new() };
+        let mut arbiter = Arbiter::default();
         arbiter.restore(cycle_ns);
         arbiter
     }
 
     pub(crate) fn restore(&mut self, cycle_ns: u32) {
         self.cycle_ns = cycle_ns.into();
-        let cycles_in_longest_slice = Time::of_line(2).0 / self.cycle_ns + 2;
-        self.recent = vec![Time::ZERO; cycles_in_longest_slice.next_power_of_two() as usize];
+        self.divisor = ExactDivisor::new(self.cycle_ns);
     }
 
     /// Takes the cycle that starts at `at`, or says how long it is until the next one.
     #[inline(always)]
     pub(crate) fn claim(&mut self, at: Time) -> Result<(), Time> {
-        let (cycle, into_cycle) = (at.0 / self.cycle_ns, at.0 % self.cycle_ns);
-        let end = Time(at.0 + self.cycle_ns);
-        let place = cycle as usize & (self.recent.len() - 1);
-        if into_cycle != 0 || self.recent[place] == end {
-            return Err(Time(self.cycle_ns - into_cycle));
+        self.try_claim(at).ok_or_else(|| Time(self.cycle_ns - at.0 % self.cycle_ns))
+    }
+
+    /// Takes the cycle that starts at `at`, if one does and it is free.
+    #[inline(always)]
+    pub(crate) fn try_claim(&mut self, at: Time) -> Option<()> {
+        let cycle = self.divisor.quotient(at.0)?;
+        let (number, bit) = (cycle / GROUP_CYCLES, 1 << (cycle % GROUP_CYCLES));
+        let group = &mut self.recent.0[number as usize % RING_GROUPS];
+        let taken = if group.number == number { group.taken } else { 0 };
+        if taken & bit != 0 {
+            return None;
         }
-        self.recent[place] = end;
+        *group = Group { number, taken: taken | bit };
         self.cycles_taken = self.cycles_taken.wrapping_add(1);
-        Ok(())
+        Some(())
     }
 
     /// The start of the first cycle at or after `at`.

@@ -138,7 +138,11 @@ impl Engine {
 
     /// Itself as a bus master.
     pub const fn master(self) -> Master {
-        [Master::Transformer, Master::Expander, Master::Rasterizer][self as usize]
+        match self {
+            Engine::Transformer => Master::Transformer,
+            Engine::Expander => Master::Expander,
+            Engine::Rasterizer => Master::Rasterizer,
+        }
     }
 
     /// The address of its control store, which answers only while it is halted.

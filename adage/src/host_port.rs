@@ -75,14 +75,21 @@ impl Adage {
         if let Some(log) = &mut self.host_log {
             log.push(access);
         }
-        self.answer(access).map(|word| (done, word)).map_err(|fault| HostFault { at: done, fault })
+        self.carry_out(access, unit)
+            .map(|word| (done, word))
+            .map_err(|fault| HostFault { at: done, fault })
     }
 
     /// Carries out an access that has won the bus.
     pub(crate) fn answer(&mut self, access: HostAccess) -> Result<u32, Fault> {
+        self.carry_out(access, self.decode(access.function, access.address))
+    }
+
+    #[inline(always)]
+    fn carry_out(&mut self, access: HostAccess, unit: Option<Unit>) -> Result<u32, Fault> {
         let HostAccess { at, function, address, data } = access;
         let unanswered = Fault::BadAddress { function, address };
-        let unit = self.decode(function, address).ok_or(unanswered)?;
+        let unit = unit.ok_or(unanswered)?;
         self.admit(unit)?;
         let word = match data {
             None => self.read(unit, at)?,
@@ -208,7 +215,8 @@ impl Adage {
             Unit::Colour(index) => self.video.colour_tables[index] = data & COLOUR_BITS,
             Unit::Give(bank) => self.backplane.give(at, Master::Host, bank, data)?,
             Unit::ControlStore(engine, index) => {
-                self.boards[engine as usize].write_control_store(index, data);
+                let timing = &self.backplane.timing;
+                self.boards[engine as usize].write_control_store(index, data, timing);
             }
             Unit::Ram(engine, index) => self.boards[engine as usize].write_ram(index, data),
             Unit::Control(engine) => {

@@ -90,6 +90,16 @@ impl ImageBoards {
         }
     }
 
+    /// Paints all of that word; with every plane open, without reading it.
+    #[inline(always)]
+    pub(crate) fn paint_all(&mut self, pixel: Pixel) {
+        if self.planes == u8::MAX {
+            self.back[pixel.0 & !31..][..32].fill(self.shade);
+        } else {
+            self.paint(pixel, u32::MAX);
+        }
+    }
+
     pub(crate) fn read(&self, pixel: Pixel) -> u8 {
         self.back[pixel.0]
     }

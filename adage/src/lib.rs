@@ -7,6 +7,7 @@ mod arbiter;
 mod backplane;
 pub mod bus;
 pub mod compiler;
+mod divisor;
 mod engine;
 mod event;
 mod host_port;

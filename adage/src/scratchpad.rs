@@ -46,7 +46,7 @@ impl Scratchpad {
 
     #[inline(always)]
     pub(crate) fn require(&self, master: Master, bank: Bank) -> Result<(), Fault> {
-        if self.owners[usize::from(bank.0)] == Some(master) {
+        if self.owners.get(usize::from(bank.0)) == Some(&Some(master)) {
             Ok(())
         } else {
             Err(Fault::NotOwner(bank))

@@ -71,7 +71,7 @@ impl Adage {
         for board in self.boards.iter_mut().rev() {
             if board.next_step().is_some_and(|next| next < end) {
                 match &mut self.tracer {
-                    None => board.run(end, &mut self.backplane),
+                    None => board.run_fast(end, &mut self.backplane),
                     Some(tracer) => board.run_traced(end, &mut self.backplane, tracer),
                 }
             }

@@ -33,12 +33,14 @@ impl Time {
     }
 
     /// The start of a scan line.
+    #[inline]
     pub const fn of_line(line: u64) -> Time {
         let within_group = line % GROUP_LINES * GROUP_NS / GROUP_LINES;
         Time((line / GROUP_LINES).saturating_mul(GROUP_NS).saturating_add(within_group))
     }
 
     /// The retrace that begins a field.
+    #[inline]
     pub const fn of_field(field: u64) -> Time {
         Time::of_line(field.saturating_mul(LINES_IN_TWO_FIELDS) / 2)
     }
@@ -49,11 +51,13 @@ impl Time {
     }
 
     /// The field that this moment falls in.
+    #[inline]
     pub const fn field(self) -> u64 {
         (self.line() * 2 + 1) / LINES_IN_TWO_FIELDS
     }
 
     /// When a signal raised now takes effect: the start of the second line after this one.
+    #[inline]
     pub const fn signal_arrival(self) -> Time {
         Time::of_line(self.line() + 2)
     }

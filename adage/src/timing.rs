@@ -3,6 +3,8 @@
 use crate::bus::{Engine, SCRATCHPAD_BANKS};
 use serde::{Deserialize, Serialize};
 
+pub(crate) const SHORTEST_BUS_CYCLE_NS: u32 = 10;
+
 /// The figures of one microengine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EngineTiming {
@@ -87,7 +89,7 @@ impl Timing {
             within(&format!("{engine}.control_store_words"), control_store_words, 1, 4096)?;
             within(&format!("{engine}.ram_words"), ram_words, 1, ram_window)?;
         }
-        within("bus_cycle_ns", self.bus_cycle_ns, 10, 10_000)?;
+        within("bus_cycle_ns", self.bus_cycle_ns, SHORTEST_BUS_CYCLE_NS, 10_000)?;
         // The engines run ahead of a waiting host, and must stay within a scan line of it.
         within("host_timeout_ns", self.host_timeout_ns, self.bus_cycle_ns, 50_000)?;
         within("masked_write_ns", self.masked_write_ns, 10, 20_000)?;

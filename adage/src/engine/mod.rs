@@ -5,8 +5,10 @@
 //! runs engines changes nothing, provided that higher ones go first.
 
 mod arithmetic;
+mod handlers;
 mod processor;
 mod store;
+mod threaded;
 mod tracer;
 mod transfer;
 
@@ -16,7 +18,7 @@ pub use tracer::{Buffer, InputRead, Trace};
 
 use crate::backplane::Backplane;
 use crate::bus::{self, Engine, WORDS_PER_MICROWORD, command};
-use crate::event::{EngineTimes, EventKind};
+use crate::event::{EngineTimes, EventKind, Fault};
 use crate::time::Time;
 use crate::timing::Timing;
 use processor::{Processor, State};
@@ -60,7 +62,7 @@ pub(crate) struct Board {
 impl Board {
     pub(crate) fn new(engine: Engine, timing: &Timing) -> Board {
         let words = timing.engine(engine).control_store_words;
-        let blank = Decoded::new(&[0; WORDS_PER_MICROWORD as usize], engine);
+        let blank = Decoded::new(&[0; WORDS_PER_MICROWORD as usize], engine, timing);
         Board {
             processor: Processor::new(engine, timing),
             control_store: vec![0; (words * WORDS_PER_MICROWORD) as usize],
@@ -72,7 +74,7 @@ impl Board {
     /// Rebuilds what a snapshot leaves out, and says whether the rest fits the figures.
     pub(crate) fn restore(&mut self, engine: Engine, timing: &Timing, now: Time) -> bool {
         let microwords = self.control_store.chunks_exact(WORDS_PER_MICROWORD as usize);
-        self.decoded = microwords.map(|words| Decoded::new(words, engine)).collect();
+        self.decoded = microwords.map(|words| Decoded::new(words, engine, timing)).collect();
         let words = timing.engine(engine).control_store_words * WORDS_PER_MICROWORD;
         self.control_store.len() == words as usize && self.processor.fits(engine, timing, now)
     }
@@ -87,7 +89,17 @@ impl Board {
         self.processor.state == State::Halted
     }
 
-    /// Takes every step that starts before `until`.
+    /// Takes every step that starts before `until`, by the fastest way that gives the same state.
+    #[inline]
+    pub(crate) fn run_fast(&mut self, until: Time, backplane: &mut Backplane) {
+        if self.histogram.is_some() {
+            self.run(until, backplane);
+        } else if let Err(fault) = self.processor.run_threaded(&self.decoded, until, backplane) {
+            self.halt_for(fault, backplane);
+        }
+    }
+
+    /// Takes every step that starts before `until`, by the plain interpreter.
     pub(crate) fn run(&mut self, until: Time, backplane: &mut Backplane) {
         let processor = &mut self.processor;
         let outcome = match &mut self.histogram {
@@ -97,11 +109,15 @@ impl Board {
             }),
         };
         if let Err(fault) = outcome {
-            processor.state = State::Halted;
-            let kind =
-                EventKind::Fault { engine: processor.engine, microword: processor.pc, fault };
-            backplane.report(Time(processor.clock), kind);
+            self.halt_for(fault, backplane);
         }
+    }
+
+    fn halt_for(&mut self, fault: Fault, backplane: &mut Backplane) {
+        let processor = &mut self.processor;
+        processor.state = State::Halted;
+        let kind = EventKind::Fault { engine: processor.engine, microword: processor.pc, fault };
+        backplane.report(Time(processor.clock), kind);
     }
 
     pub(crate) fn obey(&mut self, order: u32, at: Time) {
@@ -165,10 +181,10 @@ impl Board {
         self.processor.ram[index] = data as u16;
     }
 
-    pub(crate) fn write_control_store(&mut self, index: usize, data: u32) {
+    pub(crate) fn write_control_store(&mut self, index: usize, data: u32, timing: &Timing) {
         const WIDTH: usize = WORDS_PER_MICROWORD as usize;
         self.control_store[index] = data;
         let words = &self.control_store[index / WIDTH * WIDTH..][..WIDTH];
-        self.decoded[index / WIDTH] = Decoded::new(words, self.processor.engine);
+        self.decoded[index / WIDTH] = Decoded::new(words, self.processor.engine, timing);
     }
 }

@@ -32,7 +32,7 @@ pub(super) struct Processor {
     idle_ns: u64,
     pub(super) pc: u16,
     pub(super) stack: Vec<u16>,
-    counter: u16,
+    pub(super) counter: u16,
     pub(super) registers: Registers,
     pub(super) arithmetic: Arithmetic,
     pub(super) ram: Vec<u16>,
@@ -124,7 +124,8 @@ impl Processor {
         self.clock += cycles * self.cycle_ns;
     }
 
-    /// Takes every step that starts before `until`, telling `tally` of each word's microcycles.
+    /// The plain interpreter. Takes every step that starts before `until`, telling `tally` of each
+    /// word's microcycles.
     pub(super) fn run(
         &mut self,
         store: &[Decoded],
@@ -172,7 +173,7 @@ impl Processor {
 
     /// Chooses the next word, and says whether to go on to it.
     #[inline(always)]
-    fn sequence(&mut self, word: &Decoded, result: i32) -> Result<bool, Fault> {
+    pub(super) fn sequence(&mut self, word: &Decoded, result: i32) -> Result<bool, Fault> {
         let next = self.pc + 1;
         self.pc = match word.sequencer {
             SequencerOp::Jump if word.condition.holds(result) => word.target,

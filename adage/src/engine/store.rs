@@ -1,10 +1,12 @@
 //! The writable control store and the register file, in the form that runs fastest.
 
+use super::handlers::Handlers;
 use crate::bus::{Engine, WORDS_PER_MICROWORD};
 use crate::event::Fault;
 use crate::microword::{
     AluOp, Condition, Microword, MultiplierOp, Operand, Register, SequencerOp, TransferOp,
 };
+use crate::timing::Timing;
 use serde::{Deserialize, Serialize};
 
 /// Slots past the real registers, so that constants and discarded results need no branch.
@@ -84,6 +86,7 @@ impl From<Option<Register>> for Port {
 /// A microword, decoded when it was written.
 #[derive(Clone, Copy)]
 pub(super) struct Decoded {
+    pub(super) handlers: Handlers,
     pub(super) trap: Option<Trap>,
     pub(super) alu: AluOp,
     pub(super) result: u8,
@@ -119,12 +122,15 @@ impl From<Trap> for Fault {
 
 impl Decoded {
     /// Decodes the bus words of one microword.
-    pub(super) fn new(bus_words: &[u32], engine: Engine) -> Decoded {
+    pub(super) fn new(bus_words: &[u32], engine: Engine, timing: &Timing) -> Decoded {
         debug_assert_eq!(bus_words.len(), WORDS_PER_MICROWORD as usize);
         let bits = bus_words.iter().rev().fold(0, |bits, &word| bits << 32 | u128::from(word));
         let word = Microword::decode(bits);
         let Microword { alu, transfer, multiplier, sequencer } = word.unwrap_or_default();
+        let bus_is_slow = timing.bus_cycle_ns > timing.engine(engine).cycle_ns;
         Decoded {
+            handlers: (word.filter(|word| word.suits(engine)))
+                .map_or(Handlers::PLAIN, |word| Handlers::of(&word, bus_is_slow)),
             trap: match word {
                 None => Some(Trap::Meaningless),
                 Some(word) => (!word.suits(engine)).then_some(Trap::MissingUnit),

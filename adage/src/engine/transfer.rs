@@ -40,18 +40,16 @@ impl Processor {
                 self.registers.set(word.y.destination, value);
             }
             TransferOp::Store => *self.ram_word(word)? = y,
-            TransferOp::ReadFrom => self.read_at = u32::from(x) * BANK_WORDS + u32::from(y),
-            TransferOp::WriteTo => self.write_at = u32::from(x) * BANK_WORDS + u32::from(y),
-            TransferOp::Aim => (self.aim_row, self.aim_x) = (x, y % VIEW_SIZE as u16),
+            TransferOp::ReadFrom | TransferOp::WriteTo | TransferOp::Aim => {
+                self.load_counter(word.transfer, x, y);
+            }
             TransferOp::Fill => return self.fill(x as i16, y as i16, backplane),
             TransferOp::Read => {
                 let data = *backplane.scratchpad.word(master, self.read_at)?;
                 if !self.take_bus(backplane, 0) {
                     return Ok(Progress::Waited);
                 }
-                self.read_at += 1;
-                self.registers.set(word.x.destination, (data >> 16) as u16);
-                self.registers.set(word.y.destination, data as u16);
+                self.receive(word, data);
             }
             TransferOp::Write => {
                 backplane.scratchpad.word(master, self.write_at)?;
@@ -65,6 +63,23 @@ impl Processor {
             _ => return self.rare_transfer(word, x, y, backplane),
         }
         Ok(Progress::Done)
+    }
+
+    /// Loads the address counter that `op` names.
+    #[inline(always)]
+    pub(super) fn load_counter(&mut self, op: TransferOp, x: u16, y: u16) {
+        match op {
+            TransferOp::ReadFrom => self.read_at = u32::from(x) * BANK_WORDS + u32::from(y),
+            TransferOp::WriteTo => self.write_at = u32::from(x) * BANK_WORDS + u32::from(y),
+            _ => (self.aim_row, self.aim_x) = (x, y % VIEW_SIZE as u16),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn receive(&mut self, word: &Decoded, data: u32) {
+        self.read_at += 1;
+        self.registers.set(word.x.destination, (data >> 16) as u16);
+        self.registers.set(word.y.destination, data as u16);
     }
 
     #[inline(never)]
@@ -146,26 +161,50 @@ impl Processor {
         if !self.board_is_free(pixel, backplane) || !self.take_bus(backplane, 0) {
             return Ok(Progress::Waited);
         }
+        let is_last = self.write_masked(pixel, [left, right], now, self.cycles, backplane);
+        Ok(if is_last { Progress::Done } else { Progress::Again { cycles: 1 } })
+    }
+
+    /// Paints the span's part of the aimed word, in the microcycle that follows `cycles` others.
+    /// Says whether that was the last part; if not, aims at the next.
+    #[inline(always)]
+    pub(super) fn write_masked(
+        &mut self,
+        pixel: Pixel,
+        [left, right]: [i16; 2],
+        now: Time,
+        cycles: u64,
+        backplane: &mut Backplane,
+    ) -> bool {
         let first = i32::from(self.aim_x & !31);
         let left_of = |edge: i16| ((1_u64 << (i32::from(edge) - first).clamp(0, 32)) - 1) as u32;
-        backplane.images.paint(pixel, left_of(right) & !left_of(left));
-        backplane.images.occupy(pixel, now + Time(backplane.timing.masked_write_ns.into()));
-        self.generator_free = self.cycles + u64::from(backplane.timing.span_mask_cycles);
-        if first + 32 < i32::from(right).min(VIEW_SIZE as i32) {
-            self.aim_x += 32;
-            return Ok(Progress::Again { cycles: 1 });
+        if i32::from(left) <= first && first + 32 <= i32::from(right) {
+            backplane.images.paint_all(pixel);
+        } else {
+            backplane.images.paint(pixel, left_of(right) & !left_of(left));
         }
-        Ok(Progress::Done)
+        backplane.images.occupy(pixel, now + Time(backplane.timing.masked_write_ns.into()));
+        self.generator_free = cycles + u64::from(backplane.timing.span_mask_cycles);
+        let is_last = first + 32 >= i32::from(right).min(VIEW_SIZE as i32);
+        if !is_last {
+            self.aim_x += 32;
+        }
+        is_last
     }
 
     #[inline(always)]
-    fn ram_word(&mut self, word: &Decoded) -> Result<&mut u16, Fault> {
+    pub(super) fn ram_word(&mut self, word: &Decoded) -> Result<&mut u16, Fault> {
         let address = self.registers.value(word.r).wrapping_add(word.x.constant);
         self.ram.get_mut(usize::from(address)).ok_or(Fault::BadRamAddress(address))
     }
 
     #[inline(always)]
-    fn reach_image(&self, row: u16, x: u16, backplane: &Backplane) -> Result<Pixel, Fault> {
+    pub(super) fn reach_image(
+        &self,
+        row: u16,
+        x: u16,
+        backplane: &Backplane,
+    ) -> Result<Pixel, Fault> {
         backplane.scratchpad.require(self.engine.master(), Bank::IMAGE)?;
         Pixel::at(row.into(), x.into()).ok_or(Fault::OffImage { row, x: x as i16 })
     }

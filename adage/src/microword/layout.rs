@@ -31,7 +31,7 @@ macro_rules! codes {
         pub(crate) enum $name { $($(#[$more])* $code,)* }
 
         impl $name {
-            const ALL: &[$name] = &[$($name::$code),*];
+            pub(crate) const ALL: &[$name] = &[$($name::$code),*];
 
             /// What it does, with the names of other fields in braces.
             fn template(self) -> &'static str {

@@ -55,7 +55,7 @@ impl Condition {
 
     #[inline]
     pub(crate) fn holds(self, result: i32) -> bool {
-        self.0 >> (result.signum() + 1) & 1 != 0
+        self.0 & (1 + u8::from(result >= 0) + 2 * u8::from(result > 0)) != 0
     }
 
     pub(crate) fn negated(self) -> Condition {

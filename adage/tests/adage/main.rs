@@ -7,3 +7,4 @@ mod generated;
 mod language;
 mod rig;
 mod schedulers;
+mod threaded;
