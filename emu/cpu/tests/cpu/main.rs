@@ -13,5 +13,6 @@ mod recorded_cases;
 mod rig;
 mod same_result;
 mod second_opinion;
+mod self_modifying;
 mod traps;
 mod wait_states;
