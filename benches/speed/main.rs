@@ -1,0 +1,48 @@
+//! Measures every figure of `docs/performance.md`.
+//!
+//! Times are the process's CPU time, and whatever is compared is run by turns, so that a busy host
+//! slows both alike.
+
+mod cores;
+mod exercises;
+mod memory;
+mod peer;
+mod station;
+mod stopwatch;
+
+use clap::Parser;
+
+#[derive(Parser)]
+struct Options {
+    /// Also follow one station's memory for this many emulated minutes, after the first.
+    #[arg(long)]
+    minutes: Option<u64>,
+    /// Print only the peak memory of so many stations, which needs a process of its own.
+    #[arg(long, hide = true)]
+    peak_of: Option<usize>,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() {
+    let options = Options::parse();
+    if let Some(stations) = options.peak_of {
+        return memory::print_peak_of(stations);
+    }
+    // First, while this process has no freed memory for the growth to hide in.
+    if let Some(minutes) = options.minutes {
+        memory::report_growth(minutes);
+    }
+    memory::report_each_station();
+    let mut cores = cores::Race::new();
+    let station = station::drive(|| cores.lap());
+    cores.report();
+    station.report(cores.peer_seconds_a_clock());
+    station::report_first_frame();
+    station::report_scaling();
+}
+
+fn row(what: &str, figure: String) {
+    println!("{what:<52}{figure}");
+}
