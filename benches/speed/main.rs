@@ -1,4 +1,4 @@
-//! Measures every figure of `docs/performance.md`.
+//! Measures the table of figures in `docs/performance.md`.
 //!
 //! Times are the process's CPU time, and whatever is compared is run by turns, so that a busy host
 //! slows both alike.
@@ -40,7 +40,8 @@ fn main() {
     cores.report();
     station.report(cores.peer_seconds_a_clock());
     station::report_first_frame();
-    station::report_scaling();
+    station::report_more_frames();
+    station::report_more_features();
 }
 
 fn row(what: &str, figure: String) {

@@ -2,7 +2,7 @@
 
 use simnet83_exercise::{Goal, Session, Time};
 
-use crate::exercises::report_load;
+use crate::exercises::{abreast, report_load};
 use crate::row;
 use crate::stopwatch::Stopwatch;
 
@@ -54,20 +54,36 @@ pub(crate) fn report_first_frame() {
     row("power-on to first frame", format!("{:.2} s", times[POWER_ONS / 2]));
 }
 
-/// The long run goes a tenth at a time, by turns with ten short ones.
-pub(crate) fn report_scaling() {
-    let [mut few, mut many] = [Stopwatch::default(); 2];
-    let mut long = many.time(|| lone_tank(0, 1.0));
+/// The long run goes a tenth at a time, by turns with ten short ones. The tank stands still, so that
+/// every frame is the same job.
+pub(crate) fn report_more_frames() {
+    let standing = || {
+        let mut session = abreast(1);
+        session.run_to(Goal::Frames(1)).unwrap();
+        session
+    };
+    let ([mut few, mut many], mut long) = ([Stopwatch::default(); 2], standing());
     for tenth in 1..=10 {
-        many.time(|| long.run_to(Goal::Frames(tenth * FEW_FRAMES))).unwrap();
-        few.time(|| lone_tank(FEW_FRAMES, 1.0));
+        many.time(|| long.run_to(Goal::Frames(1 + tenth * FEW_FRAMES))).unwrap();
+        let mut short = standing();
+        few.time(|| short.run_to(Goal::Frames(1 + FEW_FRAMES))).unwrap();
     }
     let ratio = many.seconds() / (few.seconds() / 10.0);
-    row("ten times the frames, from power-on", format!("{ratio:.1}x the time"));
+    row("ten times the frames", format!("{ratio:.1}x the time"));
+}
 
-    let turns = [(); 3].map(|()| [0.1, 1.0].map(|density| seconds_for(FEW_FRAMES, density)));
-    let [sparse, dense] = [0, 1].map(|case| turns.iter().map(|turn| turn[case]).sum::<f64>());
-    row("ten times the features, from power-on", format!("{:.1}x the time", dense / sparse));
+pub(crate) fn report_more_features() {
+    let [mut loading, mut drawing] = [[Stopwatch::default(); 2]; 2];
+    for _ in 0..POWER_ONS {
+        for (case, density) in [0.1, 1.0].into_iter().enumerate() {
+            let mut session = loading[case].time(|| lone_tank(1, density));
+            drawing[case].time(|| session.run_to(Goal::Frames(1 + FEW_FRAMES))).unwrap();
+        }
+    }
+    for (phase, [sparse, dense]) in [("loading", loading), ("drawing", drawing)] {
+        let ratio = dense.seconds() / sparse.seconds();
+        row(&format!("ten times the features, {phase}"), format!("{ratio:.1}x the time"));
+    }
 }
 
 fn seconds_for(frames: u32, density: f64) -> f64 {

@@ -43,6 +43,14 @@ fn the_limit_is_where_a_boards_microcycles_fill_the_time_allowed() {
 }
 
 #[test]
+fn a_value_with_no_frames_is_a_row_with_its_cause() {
+    let command = "sweep x.toml --frames 1 --vary tank.A11.displays=false,true";
+    let table = Scratch::with_exercise(PLAIN).simnet83(command, 0).out;
+    assert_has(&table, "At false: no frame was shown");
+    assert_has(&table, " holds ");
+}
+
+#[test]
 fn users_values_stay_text_in_the_csv_and_the_plot() {
     let scratch = Scratch::with_exercise(PLAIN);
     let values = r#"title=@SUM(1),"<b>&,""#;
@@ -63,6 +71,7 @@ fn a_bad_value_or_file_is_refused_before_any_run() {
         ("terrain.densty=1,2", "density"),
         ("title=a,b --find-limit", "two or more numbers"),
         ("seed=1,2 --csv x.toml", "another use"),
+        ("seed=1,2 --csv new/../x.toml", "another use"),
         ("seed=1,2 --csv a --plot ./a", "another use"),
     ] {
         let errors = scratch.simnet83(&format!("sweep x.toml --vary {arguments}"), 2).errors;

@@ -29,7 +29,8 @@ pub use event::{Event, GAMESMASTER};
 pub use file::Exercise;
 pub use input::{InputError, Setting, printable, read_bytes, read_text};
 pub use output::{
-    FilmOptions, OutputError, RUN_FILE, Slot, SoundtrackOptions, check_writable, write_whole,
+    FilmOptions, OutputError, RUN_FILE, Slot, SoundtrackOptions, check_writable, destination,
+    write_whole,
 };
 pub use picture::{Canvas, Picture, Rgb};
 pub use record::{FrameRecord, Loads, Objects, Pose, RunRecord, TankRecord, Waits};

@@ -49,6 +49,13 @@ impl Sources {
         self.load_over(read_exercise(choice, &self.exercise_settings())?.into())
     }
 
+    /// The user's files that are named here, which no output may replace.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let roms = self.roms.iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let named = self.exercise.iter().chain(&self.hardware).cloned();
+        named.chain(roms.map(|entry| entry.path())).filter(|file| file.is_file())
+    }
+
     /// The inputs that these sources make of a saved run's.
     pub(crate) fn load_over_saved(&self, saved: &Inputs) -> Result<Inputs, InputError> {
         let exercise = match &self.exercise {

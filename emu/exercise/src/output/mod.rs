@@ -18,4 +18,4 @@ pub use pictures::Slot;
 pub(crate) use soundtrack::Soundtrack;
 pub use soundtrack::SoundtrackOptions;
 pub(crate) use whole::Draft;
-pub use whole::{OutputError, check_writable, write_whole};
+pub use whole::{OutputError, check_writable, destination, write_whole};

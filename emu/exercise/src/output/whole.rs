@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
@@ -91,6 +91,19 @@ pub fn check_writable(path: &Path) -> Result<(), OutputError> {
     draft_in(folder).map(drop).map_err(OutputError::io(path))
 }
 
+/// The file that writing to `path` would reach, through any links and folders yet to be made.
+pub fn destination(path: &Path) -> PathBuf {
+    let mut reached = PathBuf::new();
+    for part in path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+        match part {
+            Component::ParentDir => _ = reached.pop(),
+            _ => reached.push(part),
+        }
+        reached = reached.canonicalize().unwrap_or(reached);
+    }
+    reached
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
@@ -103,6 +116,14 @@ fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_detour_through_a_missing_folder_reaches_the_same_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let reach = |name| destination(&folder.path().join(name));
+        assert_eq!(reach("new/deeper/../../file"), reach("./file"));
+        assert_ne!(reach("new/file"), reach("file"));
+    }
 
     #[test]
     fn a_failed_write_leaves_the_old_file_and_no_draft() {

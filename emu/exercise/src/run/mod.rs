@@ -12,7 +12,7 @@ use simnet83_machine::{EventKind, Scheduler, Time};
 
 use crate::output::{
     Capture, Film, FilmOptions, OutputError, Soundtrack, SoundtrackOptions, check_writable,
-    write_whole,
+    destination, write_whole,
 };
 use crate::rom_folder::stale_microcode;
 use crate::{Error, Goal, Recording, Session, Sources};
@@ -195,14 +195,11 @@ fn plan_replay(
 
 /// Each file asked for must be writable, and must not land on another file of this run.
 fn check_files(options: &RunOptions) -> Result<(), OutputError> {
-    let identity = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let Sources { exercise, hardware, .. } = &options.sources;
     let logs = options.out.iter().flat_map(|folder| {
         [folder.clone(), folder.join(crate::RUN_FILE), folder.join(crate::output::EVENTS_FILE)]
     });
-    let inputs =
-        [exercise, hardware, &options.replay].into_iter().flatten().filter(|file| file.is_file());
-    let mut taken: Vec<PathBuf> = logs.chain(inputs.cloned()).collect();
+    let inputs = options.sources.files().chain(options.replay.clone());
+    let mut taken: Vec<PathBuf> = logs.chain(inputs).collect();
     // A snapshot may replace the one that it was resumed from; the others may not.
     let (film, resumed) = (options.film.as_ref().map(|film| film.file.clone()), &options.resume);
     let wav = options.soundtrack.as_ref().map(|soundtrack| soundtrack.file.clone());
@@ -210,7 +207,7 @@ fn check_files(options: &RunOptions) -> Result<(), OutputError> {
         [(&options.save, &None), (&options.pcap, resumed), (&film, resumed), (&wav, resumed)]
     {
         let Some(file) = file else { continue };
-        if taken.iter().chain(also_taken).any(|other| identity(other) == identity(file)) {
+        if taken.iter().chain(also_taken).any(|other| destination(other) == destination(file)) {
             return Err(OutputError::new(
                 file,
                 "this run has another use for it; choose another name",

@@ -93,8 +93,8 @@ pub fn budget(options: &Options, report: &mut dyn FnMut(Progress)) -> Result<Bud
     let mut run = options.run.clone();
     run.sources.exercise.get_or_insert_with(|| PathBuf::from(REPORT_LOAD));
     let baseline = options.baseline.as_deref().map(Baseline::read).transpose()?;
-    let inputs = [&run.sources.exercise, &run.sources.hardware, &options.baseline];
-    check_reports(&[&options.html], &inputs).map_err(profile::Error::from)?;
+    let inputs = run.sources.files().chain(options.baseline.clone());
+    check_reports(&[&options.html], inputs).map_err(profile::Error::from)?;
 
     let summary = run_profiled(&run, options.profile.as_deref(), report)?;
     let mut budget = Budget::of(&summary, options.limit_ms)?;

@@ -60,9 +60,6 @@ pub enum Error {
     /// A run was refused or interrupted.
     #[error(transparent)]
     Run(#[from] simnet83_exercise::Error),
-    /// A run cannot be judged.
-    #[error(transparent)]
-    Budget(#[from] crate::budget::Error),
     /// A file cannot be written.
     #[error(transparent)]
     Output(#[from] OutputError),
@@ -82,8 +79,7 @@ pub fn sweep(options: &Options, report: &mut dyn FnMut(usize, usize)) -> Result<
         return Err(Error::NoRange);
     }
     values.iter().try_for_each(|value| check(&options, value))?;
-    let Sources { exercise, hardware, .. } = &options.sources;
-    check_reports(&[&options.csv, &options.plot], &[exercise, hardware])?;
+    check_reports(&[&options.csv, &options.plot], options.sources.files())?;
 
     let (mut trials, mut planned) = (Vec::new(), values.clone());
     for _ in 0..=limit::MOST_ROUNDS {

@@ -59,15 +59,16 @@ pub(super) fn try_all(
 
 fn try_one(options: &Options, value: &str) -> Result<Trial, Error> {
     let (ran, value) = (run(&run_options(options, value)?, &mut |_| {}), value.into());
-    Ok(match ran {
-        // A design that cannot even run has missed its budget, and the other values still count.
-        Err(RunError::Guest(cause)) => {
-            Trial { value, holds: false, causes: vec![cause], headline: None }
-        }
-        ran => {
-            let budget = Budget::of(&ran?, options.limit_ms)?;
+    let judged = match ran {
+        Err(RunError::Guest(cause)) => Err(cause),
+        ran => Budget::of(&ran?, options.limit_ms).map_err(|error| error.to_string()),
+    };
+    Ok(match judged {
+        Ok(budget) => {
             let (holds, headline) = (budget.holds(), budget.headline());
             Trial { value, holds, causes: budget.failures, headline }
         }
+        // A design that shows nothing has missed its budget, and the other values still count.
+        Err(cause) => Trial { value, holds: false, causes: vec![cause], headline: None },
     })
 }
