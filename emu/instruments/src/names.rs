@@ -1,15 +1,7 @@
 //! What the instruments call each processor.
 
+pub(crate) use simnet83_machine::UNITS;
 use simnet83_machine::{Engine, Processor, Unit};
-
-/// A game station's units, in the order that a frame passes through them.
-pub(crate) const UNITS: [Unit; 5] = [
-    Unit::Processor(Processor::Simulation),
-    Unit::Processor(Processor::Graphics),
-    Unit::Engine(Engine::Transformer),
-    Unit::Engine(Engine::Expander),
-    Unit::Engine(Engine::Rasterizer),
-];
 
 /// Its name in `run.json` and in the names of files.
 pub(crate) fn key(unit: Unit) -> &'static str {
